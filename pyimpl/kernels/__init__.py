@@ -1,0 +1,1 @@
+"""Numerical routines: ndarrays in, ndarrays out, in R's order of arithmetic."""

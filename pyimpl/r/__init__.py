@@ -1,0 +1,10 @@
+"""R's functions for ported scripts: R values or any Python input in, R values out."""
+
+from pyimpl.r.algebra import *
+from pyimpl.r.datasets import *
+from pyimpl.r.language import *
+from pyimpl.r.multivariate import *
+from pyimpl.r.plots import *
+from pyimpl.r.summaries import *
+from pyimpl.r.text import *
+from pyimpl.values.value import Value as Value

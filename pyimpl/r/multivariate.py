@@ -1,0 +1,1 @@
+"""Scaling, covariance and ordination."""

@@ -1,0 +1,1 @@
+"""R's values: types, NA, attributes, coercion, indexing and arithmetic."""

@@ -1,0 +1,44 @@
+"""pandas labels as R names, and back."""
+
+from collections.abc import Hashable
+from typing import Any, Self
+
+import pandas as pd
+
+from pyimpl.values.build import character
+from pyimpl.values.value import Value
+
+
+class Label(str):
+    """An R name that remembers the number, date or tuple it stands for.
+
+    A result's index must align with its input's, or `table["PC1"] = fit.x["PC1"]` gives NaN.
+    """
+
+    origin: Hashable
+
+    @classmethod
+    def of(cls, origin: Hashable) -> Self:
+        label = cls("_".join(map(str, origin)) if isinstance(origin, tuple) else origin)
+        label.origin = origin
+        return label
+
+
+def counts_from_zero(index: "pd.Index[Any]") -> bool:
+    """Whether an index is pandas' default, which labels nothing."""
+    return index.dtype.kind == "i" and index.equals(pd.RangeIndex(len(index)))
+
+
+def names_from_index(index: "pd.Index[Any]") -> Value:
+    return character(item if type(item) is str else _name(item) for item in index.tolist())
+
+
+def _name(item: Hashable) -> str | None:
+    missing = item is None or item is pd.NA or item != item
+    return None if missing else Label.of(item)
+
+
+def index_from_names(names: Value | None) -> "pd.Index[Any] | None":
+    if names is None:
+        return None
+    return pd.Index([name.origin if type(name) is Label else name for name in names.data.tolist()])

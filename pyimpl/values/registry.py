@@ -1,0 +1,23 @@
+"""The table of R functions that pyimpl has, by R's name."""
+
+import keyword
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+
+class Entry(NamedTuple):
+    """One R function. `refused` holds the arguments, by R's name, that pyimpl does not take."""
+
+    r_name: str
+    package: str
+    function: Callable[..., Any]
+    refused: tuple[str, ...]
+
+
+FUNCTIONS: dict[str, Entry] = {}
+
+
+def python_name(r_name: str) -> str:
+    """The Python spelling of a function's or argument's name: `na.rm` is `na_rm`."""
+    name = r_name.removesuffix(".").replace(".", "_")
+    return f"{name}_" if keyword.iskeyword(name) else name

@@ -1,0 +1,194 @@
+"""R values as numpy and pandas objects."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pyimpl.values.coerce import coerce, common_type
+from pyimpl.values.labels import index_from_names
+from pyimpl.values.na import NA_INTEGER, Array, missing_mask
+from pyimpl.values.registry import python_name
+from pyimpl.values.structure import (
+    axis_labels,
+    has_automatic_row_names,
+    names_of,
+    row_count,
+    row_names,
+)
+from pyimpl.values.value import Value
+
+_PANDAS_CLASSES = frozenset({"data.frame", "factor", "POSIXct"})
+_STRUCTURAL_ATTRIBUTES = frozenset({"names", "dim", "dimnames", "row.names", "class", "levels"})
+# Fields that have one element for each component, and so stay arrays when there is only one.
+_VECTOR_FIELDS = frozenset({"sdev", "values"})
+
+
+def to_python(x: Value, scalar: bool = False) -> Any:
+    """pandas for what has labels, an ndarray for what has none, a `Record` for the rest.
+
+    With `scalar`, a bare vector of one element becomes that element.
+    """
+    if x.is_null:
+        return None
+    if _PANDAS_CLASSES.intersection(x.classes):
+        return to_pandas(x)
+    if x.type in ("list", "opaque") or x.classes:
+        return Record(x)
+    if ("names" in x.attrs or "dimnames" in x.attrs) and len(x.dim or ()) <= 2:
+        return to_pandas(x)
+    array = to_ndarray(x)
+    return array.item() if scalar and array.shape == (1,) else array.copy(order="K")
+
+
+def to_ndarray(x: Value) -> Array:
+    """The elements in the value's shape, perhaps sharing its storage.
+
+    A factor gives its labels. Logicals and integers with NA become floats with NaN.
+    """
+    if x.inherits("data.frame"):
+        if all(not column.attrs and column.type != "character" for column in x.data) and len(x):
+            type_ = common_type(column.type for column in x.data)
+            return np.column_stack([to_ndarray(coerce(column, type_)) for column in x.data])
+        return np.asarray(to_pandas(x))
+    data = x.data
+    if x.inherits("factor"):
+        levels = np.append(x.attrs["levels"].data, np.array([None]))
+        data = levels[np.where(data == NA_INTEGER, 0, data) - 1]
+    elif x.type in ("logical", "integer") and missing_mask(data).any():
+        data = coerce(x, "double").data
+    elif x.type == "logical":
+        data = data.astype(np.bool_)
+    return data.reshape(x.dim or -1, order="F")
+
+
+def array_protocol(x: Value, dtype: Any, copy: bool | None) -> Array:
+    """`np.asarray(x)`: read-only where it is a view, since other values may share the storage."""
+    array = np.array(to_ndarray(x), dtype=dtype, copy=copy)
+    if np.may_share_memory(array, x.data):
+        array = array.view()
+        array.flags.writeable = False
+    return array
+
+
+def to_pandas(x: Value) -> Any:
+    """A DataFrame for a matrix or data frame, else a Series. Other attributes go to `.attrs`."""
+    dim = x.dim or (len(x),)
+    converted: pd.DataFrame | pd.Series[Any]
+    if x.inherits("data.frame"):
+        converted = _frame_to_pandas(x)
+    elif len(dim) == 2:
+        index, columns = (index_from_names(axis_labels(x, axis)) for axis in (0, 1))
+        converted = pd.DataFrame(to_ndarray(x), index=index, columns=columns, copy=True)
+    elif len(dim) == 1:
+        converted = pd.Series(_column(x), index=index_from_names(names_of(x)), copy=True)
+    else:
+        raise ValueError(f"pandas has no form for an array of {len(dim)} dimensions")
+    for name, attribute in x.attrs.items():
+        if name not in _STRUCTURAL_ATTRIBUTES and attribute.type not in ("list", "opaque"):
+            converted.attrs[name] = _plain_attribute(attribute)
+    return converted
+
+
+def _plain_attribute(attribute: Value) -> dict[Any, Any] | tuple[Any, ...]:
+    # An array inside `.attrs` makes `pd.concat` raise.
+    items = to_ndarray(attribute).ravel(order="F").tolist()
+    index = index_from_names(names_of(attribute))
+    unique = index is not None and index.is_unique
+    return dict(zip(index, items, strict=True)) if index is not None and unique else tuple(items)
+
+
+def _column(x: Value) -> Any:
+    if x.inherits("factor"):
+        codes = np.where(x.data == NA_INTEGER, 0, x.data) - 1
+        levels = index_from_names(x.attrs["levels"])
+        return pd.Categorical.from_codes(codes, levels, ordered=x.inherits("ordered"))
+    if x.inherits("POSIXct"):
+        zone = x.attrs["tzone"].data[0] if "tzone" in x.attrs else ""
+        return pd.to_datetime(x.data, unit="s", utc=True).tz_convert(zone or "UTC")
+    if x.type in ("logical", "integer") and (missing := missing_mask(x.data)).any():
+        if x.type == "logical":
+            return pd.arrays.BooleanArray(x.data == 1, missing)
+        return pd.arrays.IntegerArray(x.data.copy(), missing)
+    return to_ndarray(x)
+
+
+def _frame_to_pandas(x: Value) -> pd.DataFrame:
+    automatic = has_automatic_row_names(x)
+    index = pd.RangeIndex(row_count(x)) if automatic else index_from_names(row_names(x))
+    parts: list[Any] = []
+    labels: list[Any] = []
+    names = index_from_names(x.attrs.get("names"))
+    for name, column in zip(range(len(x)) if names is None else names, x.data, strict=True):
+        if column.inherits("data.frame") or len(column.dim or ()) == 2:
+            for inner_name, inner in to_pandas(column).items():
+                parts.append(inner.array)
+                labels.append(f"{name}.{inner_name}")
+        else:
+            parts.append(_column(column))
+            labels.append(name)
+    table = pd.DataFrame(dict(enumerate(parts)), index=index, copy=True)
+    table.columns = pd.Index(labels)
+    return table
+
+
+class Record:
+    """An R list or classed value in the plain namespace: it prints as R prints it.
+
+    Its elements are numpy and pandas objects, by attribute (`fit.tot_withinss`), by R's name
+    (`fit["tot.withinss"]`) or by position from 0.
+    """
+
+    def __init__(self, value: Value) -> None:
+        self._value = value
+        self._converted: dict[int, Any] = {}
+
+    def __r_value__(self) -> Value:
+        return self._value
+
+    def keys(self) -> list[str]:
+        names = names_of(self._value)
+        return [] if names is None else names.data.tolist()
+
+    def __getitem__(self, key: str | int) -> Any:
+        names = self.keys()
+        if isinstance(key, str) and key not in names:
+            raise KeyError(f"{key!r} is not among {names}")
+        position = names.index(key) if isinstance(key, str) else range(len(self))[key]
+        if self._value.type != "list":
+            return to_ndarray(self._value).ravel(order="F")[position]
+        if position not in self._converted:
+            scalar = not names or names[position] not in _VECTOR_FIELDS
+            self._converted[position] = to_python(self._value.data[position], scalar)
+        return self._converted[position]
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_"):
+            for key in self.keys():
+                if key and name == python_name(key):
+                    return self[key]
+        raise AttributeError(f"this record has no element {name!r}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            raise AttributeError("a record cannot be changed; use pyimpl.r for values that can")
+        super().__setattr__(name, value)
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *(python_name(key) for key in self.keys() if key)]
+
+    def __len__(self) -> int:
+        return len(self._value)
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self[position] for position in range(len(self)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        return array_protocol(self._value, dtype, copy)
+
+    def to_pandas(self) -> Any:
+        return to_pandas(self._value)
+
+    def __repr__(self) -> str:
+        return repr(self._value)

@@ -1,0 +1,22 @@
+"""The R reference: runs real R and judges Python against it."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rref.session import Outcome as Outcome
+    from rref.session import Session as Session
+    from rref.session import SessionLost as SessionLost
+
+# Imported on first use: the command line and pytest import this package, and pandas is slow.
+_HOMES = {
+    "Outcome": "rref.session",
+    "Session": "rref.session",
+    "SessionLost": "rref.session",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'rref' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)

@@ -1,0 +1,1 @@
+"""Judging one value against another. Needs no R."""

@@ -1,0 +1,1 @@
+"""pyimpl against real R, case by case."""

@@ -1,0 +1,1 @@
+"""Finding an R, or installing one."""
