@@ -24,7 +24,7 @@ MISSING = _Missing()
 
 
 def r_function(
-    r_name: str, package: str = "base", refused: tuple[str, ...] = ()
+    r_name: str, package: str = "base", refused: tuple[str, ...] = (), invisible: bool = False
 ) -> Callable[[Callable[Parameters, Value]], Callable[Parameters, Value]]:
     """Enter the decorated function in the table of R functions."""
 
@@ -34,7 +34,7 @@ def r_function(
             # The result may be an attribute or element of an argument, and users assign into it.
             return function(*args, **kwargs).copy()
 
-        FUNCTIONS[r_name] = Entry(r_name, package, exported, refused)
+        FUNCTIONS[r_name] = Entry(r_name, package, exported, refused, invisible)
         return exported
 
     return declare

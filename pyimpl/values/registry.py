@@ -12,6 +12,7 @@ class Entry(NamedTuple):
     package: str
     function: Callable[..., Any]
     refused: tuple[str, ...]
+    invisible: bool
 
 
 FUNCTIONS: dict[str, Entry] = {}
