@@ -4,12 +4,18 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from rref.comparison.result import Result as Result
+    from rref.comparison.verdict import compare as compare
+    from rref.errors import CannotRun as CannotRun
     from rref.session import Outcome as Outcome
     from rref.session import Session as Session
     from rref.session import SessionLost as SessionLost
 
 # Imported on first use: the command line and pytest import this package, and pandas is slow.
 _HOMES = {
+    "CannotRun": "rref.errors",
+    "compare": "rref.comparison.verdict",
+    "Result": "rref.comparison.result",
     "Outcome": "rref.session",
     "Session": "rref.session",
     "SessionLost": "rref.session",

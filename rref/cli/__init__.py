@@ -1,1 +1,40 @@
-"""The `rref` command."""
+"""The `rref` command. Exit status: 0 agrees, 1 differs, 2 could not run.
+
+Each subcommand is a module with `add_arguments` and `run`, and imports what is slow inside `run`.
+"""
+
+import argparse
+import sys
+import traceback
+from collections.abc import Sequence
+
+from rref.cli import verify_command
+from rref.errors import CannotRun
+
+COMMANDS = {"verify": verify_command}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="rref",
+        description="Judge Python against real R.",
+        epilog="Exit status: 0 agrees, 1 differs, 2 could not run.",
+    )
+    subparsers = parser.add_subparsers(dest="command", required=True)
+    for name, module in COMMANDS.items():
+        summary = (module.__doc__ or "").partition("\n")[0]
+        module.add_arguments(subparsers.add_parser(name, help=summary, description=summary))
+    arguments = parser.parse_args(argv)
+    try:
+        status: int = COMMANDS[arguments.command].run(arguments)
+    except (CannotRun, OSError) as error:
+        print(f"rref: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("rref: interrupted", file=sys.stderr)
+        return 130
+    except Exception:
+        # Python's own status for this is 1, which here means that R and Python differ.
+        traceback.print_exc()
+        return 2
+    return status

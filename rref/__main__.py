@@ -1,0 +1,5 @@
+import sys
+
+from rref.cli import main
+
+sys.exit(main())

@@ -1,0 +1,168 @@
+"""A numpy or pandas value is judged on what it can carry.
+
+It has no NA apart from NaN, no integer apart from double, labels only where it is a pandas
+object or a dict, and no other attributes. Both sides are reduced to that, then compared strictly.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyimpl.values import build
+from pyimpl.values.coerce import coerce
+from pyimpl.values.from_python import _fields as fields_of
+from pyimpl.values.from_python import as_value
+from pyimpl.values.labels import Label
+from pyimpl.values.na import NA_OF_TYPE, missing_mask
+from pyimpl.values.registry import python_name
+from pyimpl.values.structure import (
+    axis_labels,
+    has_automatic_row_names,
+    names_of,
+    row_names,
+    shape_of,
+    shaped,
+)
+from pyimpl.values.to_python import to_ndarray
+from pyimpl.values.value import NULL, RType, Value
+
+Pair = tuple[Value, Value]
+
+
+def reduce_to_carried(actual: object, expected: Value) -> Pair:
+    """Both as R values that are equal if `actual` is right in all that it can say."""
+    if isinstance(actual, Value) or hasattr(actual, "__r_value__"):
+        return as_value(actual), expected
+    if (fields := fields_of(actual)) is not None:
+        return _reduce_fields({str(name): item for name, item in fields.items()}, expected)
+    is_list = expected.type == "list" and not expected.inherits("data.frame")
+    if is_list and isinstance(actual, list | tuple) and len(actual) == len(expected):
+        return _lists(list(map(reduce_to_carried, actual, expected.data)), expected)
+    return _reduce_values(as_value(actual), expected)
+
+
+def _lists(pairs: list[Pair], expected: Value) -> Pair:
+    # The class stays, since it tells which freedoms the value has.
+    kept = {name: expected.attrs.get(name) for name in ("names", "class")}
+    if expected.type != "list" or expected.inherits("data.frame"):
+        kept = {"names": names_of(expected)}
+    ours, theirs = (build.list_of(pair[side] for pair in pairs) for side in (0, 1))
+    return ours.with_attrs(kept), theirs.with_attrs(kept)
+
+
+def _reduce_fields(fields: dict[str, object], expected: Value) -> Pair:
+    labels = names_of(expected)
+    names = [] if labels is None else labels.data.tolist()
+    keys = [name if name in fields else python_name(name or "") for name in names]
+    if labels is None or sorted(keys) != sorted(fields):
+        return as_value(fields), expected
+    if expected.type != "list":
+        return _reduce_values(as_value([fields[key] for key in keys]), expected)
+    parts = zip(keys, expected.data, strict=True)
+    return _lists([reduce_to_carried(fields[key], part) for key, part in parts], expected)
+
+
+def _reduce_values(ours: Value, theirs: Value) -> Pair:
+    tables = [_as_table(x) for x in (ours, theirs)]
+    if ours.inherits("data.frame") or theirs.inherits("data.frame"):
+        if tables[0] is None or tables[1] is None or tables[0].shape != tables[1].shape:
+            return ours, theirs
+        return _reduce_tables(tables[0], tables[1], as_matrix=theirs.type != "list")
+    if not {ours.type, theirs.type}.isdisjoint({"NULL", "list", "opaque"}):
+        return ours, theirs
+    our_cells, their_cells = _reduce_cells(ours, theirs)
+    our_shape, their_shape = (x.dim or (len(x),) for x in (ours, theirs))
+    our_labels, their_labels = _all_labels(ours), _all_labels(theirs)
+    # numpy gives a vector where R gives a matrix of one row or column.
+    if len(our_shape) == 1 and len(their_shape) == 2 and 1 in their_shape:
+        along = int(their_shape[1] != 1 or (their_shape[0] == 1 and their_labels[0] is None))
+        their_shape, their_labels = (len(theirs),), [their_labels[along]]
+    if our_shape == their_shape:
+        shared = list(map(_shared_labels, our_labels, their_labels))
+        our_labels, their_labels = ([pair[side] for pair in shared] for side in (0, 1))
+    return _dress(our_cells, our_shape, our_labels), _dress(their_cells, their_shape, their_labels)
+
+
+def _all_labels(x: Value) -> list[Value | None]:
+    return [names_of(x)] if x.dim is None else [axis_labels(x, i) for i in range(len(x.dim))]
+
+
+def _dress(cells: Value, shape: tuple[int, ...], labels: list[Value | None]) -> Value:
+    if len(shape) == 1:
+        return cells.with_attrs({"names": labels[0]})
+    return cells.with_attrs({"dim": build.integer(shape), "dimnames": build.dimnames(*labels)})
+
+
+def _shared_labels(ours: Value | None, theirs: Value | None) -> tuple[Value | None, Value | None]:
+    if ours is None or theirs is None:
+        return None, None
+    origins = [label.origin if isinstance(label, Label) else None for label in ours.data]
+    expected = theirs.data.tolist()
+    if origins == list(range(len(origins))) and ours.data.tolist() != expected:
+        return None, None
+    # pandas numbers rows from 0 and R from 1.
+    if [str(n + 1) if isinstance(n, int) else n for n in origins] == expected:
+        ours = theirs
+    return Value("character", ours.data), Value("character", theirs.data)
+
+
+def _reduce_cells(ours: Value, theirs: Value) -> Pair:
+    """The elements alone, in one type if the two types stand for each other."""
+    ours, theirs = (
+        Value("character", to_ndarray(x).ravel(order="F"))
+        if x.inherits("factor")
+        else Value(x.type, x.data)
+        for x in (ours, theirs)
+    )
+    types = {ours.type, theirs.type}
+    our_missing, their_missing = missing_mask(ours.data), missing_mask(theirs.data)
+    if our_missing.all() and their_missing.all() and len(ours) == len(theirs):
+        return theirs, theirs
+    # numpy holds logicals with NA as floats.
+    if types <= {"integer", "double", "complex"} or (
+        (ours.type, theirs.type) == ("double", "logical") and their_missing.any()
+    ):
+        type_: RType = "complex" if "complex" in types else "double"
+        ours, theirs = (
+            Value(type_, np.where(missing, NA_OF_TYPE[type_], coerce(x, type_).data))
+            for x, missing in ((ours, our_missing), (theirs, their_missing))
+        )
+    return ours, theirs
+
+
+@dataclass(frozen=True)
+class _Table:
+    shape: tuple[int, ...]
+    columns: list[Value]
+    row_labels: Value | None
+    column_labels: Value | None
+
+
+def _as_table(x: Value) -> _Table | None:
+    shape = shape_of(x)
+    if shape is None or len(shape) != 2:
+        return None
+    if x.inherits("data.frame"):
+        rows = None if has_automatic_row_names(x) else coerce(row_names(x), "character")
+        return _Table(shape, list(x.data), rows, names_of(x))
+    columns = [Value(x.type, column) for column in shaped(x).T]
+    return _Table(shape, columns, axis_labels(x, 0), axis_labels(x, 1))
+
+
+def _reduce_tables(ours: _Table, theirs: _Table, as_matrix: bool) -> Pair:
+    pairs = list(map(_reduce_values, ours.columns, theirs.columns))
+    rows = _shared_labels(ours.row_labels, theirs.row_labels)
+    names = _shared_labels(ours.column_labels, theirs.column_labels)
+    one_type = len({column.type for pair in pairs for column in pair}) == 1
+
+    def rebuilt(side: int) -> Value:
+        columns = [pair[side] for pair in pairs]
+        if as_matrix and one_type:
+            cells = np.stack([column.data for column in columns]).T
+            return build.from_array(cells, rows[side], names[side], type=columns[0].type)
+        row_labels, column_labels = rows[side], names[side]
+        table = build.frame(columns, NULL, build.automatic_row_names(ours.shape[0]))
+        table = table.with_attrs({"names": column_labels})
+        return table if row_labels is None else table.with_attrs({"row.names": row_labels})
+
+    return rebuilt(0), rebuilt(1)

@@ -1,0 +1,88 @@
+"""Comparing numbers, element by element."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from pyimpl.values.na import Array, na_mask
+from pyimpl.values.value import Value
+from rref.comparison.places import Path, Place
+from rref.comparison.result import IDENTICAL, Difference, Result
+
+DEFAULT_RTOL = 1e-8
+EPSILON = float(np.finfo(np.float64).eps)
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """`noise` bounds the rounding error of each part: one number, or one for each element."""
+
+    rtol: float = DEFAULT_RTOL
+    atol: float = 0.0
+    noise: Mapping[Path, Array | float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.rtol < np.inf and 0 <= self.atol < np.inf):
+            raise ValueError(f"rtol={self.rtol} and atol={self.atol} must be finite, not negative")
+
+
+def compare_numbers(actual: Value, expected: Value, tolerance: Tolerance, place: Place) -> Result:
+    """Judge two double or complex vectors of one length."""
+    ours, theirs = actual.data, expected.data
+    if ours.tobytes() == theirs.tobytes():
+        return IDENTICAL
+    finite = np.isfinite(ours) & np.isfinite(theirs)
+    with np.errstate(all="ignore"):
+        gap = np.where(finite, np.abs(ours - theirs), 0.0)
+        size = np.where(finite, np.abs(theirs), 0.0)
+        relative = np.where(gap == 0, 0.0, gap / size)
+        beyond = gap > tolerance.rtol * size + tolerance.atol
+    bound = np.ravel(tolerance.noise.get(place.path, 0.0), order="F")
+    # A bound that overflowed bounds nothing.
+    noise = beyond & (gap <= bound) & np.isfinite(bound)
+    wrong = (beyond & ~noise) | (~finite & ~_same_special(ours, theirs))
+    if wrong.any():
+        severity = np.where(wrong, np.where(finite, relative, np.inf), -1.0)
+        worst = int(np.argmax(severity))
+        what = describe_pair(ours[worst : worst + 1], theirs[worst : worst + 1])
+        if len(ours) > 1:
+            what += f" ({np.count_nonzero(wrong)} of {len(ours)} elements differ)"
+        difference = Difference(place.cell(expected, worst), what)
+        return Result("different", float(severity[worst]), (difference,))
+    if ours[finite].tobytes() == theirs[finite].tobytes():
+        return IDENTICAL
+    # The relative error of a number that stands for zero says nothing.
+    worst_error = float(relative.max(where=gap <= tolerance.rtol * size, initial=0.0))
+    if not noise.any():
+        return Result("close", worst_error)
+    where = f" in {place.expression}" if place.expression else ""
+    count, largest = np.count_nonzero(noise), gap[noise].max()
+    note = f"rounding noise{where}: {count} of {len(ours)} elements, by at most {largest:.2g}"
+    return Result("close", worst_error, notes=(note,))
+
+
+def _same_special(ours: Array, theirs: Array) -> Array:
+    """Where both are NA, both another NaN, or equal."""
+    our_na, their_na = na_mask(ours), na_mask(theirs)
+    same: Array = our_na == their_na
+    for a, b in ((ours.real, theirs.real), (ours.imag, theirs.imag)):
+        same &= our_na | (a == b) | (np.isnan(a) & np.isnan(b))
+    return same
+
+
+def describe_pair(ours: Array, theirs: Array) -> str:
+    """Two numbers, each an array of one, with just enough digits to show how they differ."""
+    digits = next((n for n in range(4, 15) if _spell(ours, n) != _spell(theirs, n)), 15) + 2
+    return f"Python has {_spell(ours, digits)}, R has {_spell(theirs, digits)}"
+
+
+def _spell(cell: Array, digits: int) -> str:
+    if na_mask(cell)[0]:
+        return "NA"
+    number: Any = cell[0]
+    text = f"{number.real:.{digits}g}"
+    if cell.dtype.kind == "c":
+        text += f"{number.imag:+.{digits}g}i"
+    return text.replace("nan", "NaN").replace("inf", "Inf")

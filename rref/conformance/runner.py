@@ -1,0 +1,202 @@
+"""Running a case in R and in pyimpl.
+
+R evaluates the arguments, which cross as binary. The outermost call of each statement is then made
+on both sides.
+"""
+
+import contextlib
+import inspect
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from pyimpl import r
+from pyimpl.values.arguments import MISSING
+from pyimpl.values.dispatch import PRINT
+from pyimpl.values.registry import FUNCTIONS, Entry
+from pyimpl.values.value import NULL, Opaque, Value
+from rref.comparison.result import IDENTICAL, Result, combine, different
+from rref.comparison.text import compare_text
+from rref.conformance.binding import bind
+from rref.conformance.catalogue import Case
+from rref.conformance.freedoms import judge_call
+from rref.conformance.outcomes import compare_effects, transcript
+from rref.conformance.python_side import run_python
+from rref.conformance.snippets import python_source
+from rref.errors import CannotRun
+from rref.report.judgement import Judgement
+from rref.session import Outcome, Session
+
+# Bits are promised only where long double is the x87 format that R computes in here.
+BITS_ARE_PROMISED = np.finfo(np.longdouble).nmant == 63
+
+_FUNCTIONS_CALLED = """function(codes) lapply(codes, function(code) vapply(
+  parse(text = code, keep.source = FALSE, encoding = "UTF-8"),
+  function(e) if (is.call(e)) sub(".*::", "", deparse(e[[1L]], backtick = FALSE)[1L]) else "", ""))"""
+
+_BEGIN = """function(code) {
+  set.seed(1L)
+  case <- new.env(parent = globalenv())
+  case$.statements <- parse(text = code, keep.source = FALSE, encoding = "UTF-8")
+  case$.options <- options()[c("digits", "width", "scipen", "max.print")]
+  assign(".case", case, globalenv())
+  NULL
+}"""
+
+# The random stream is put back, so that the call itself sees the same arguments.
+_ARGUMENTS = """function(index) {
+  case <- globalenv()$.case
+  call <- case$.statements[[index]]
+  seed <- globalenv()$.Random.seed
+  on.exit(assign(".Random.seed", seed, globalenv()))
+  given <- as.list(call)[-1L]
+  symbols <- vapply(given, function(e) if (is.symbol(e)) as.character(e) else NA_character_, "")
+  by_name <- deparse(call[[1L]], backtick = FALSE)[1L] %in% c("$", "$<-")
+  values <- lapply(seq_along(given), function(i) {
+    if (identical(symbols[[i]], "")) NULL
+    else if (by_name && i == 2L) as.character(given[[i]])
+    else eval(given[[i]], case)
+  })
+  list(if (is.null(names(given))) character(length(given)) else names(given), symbols, values)
+}"""
+
+_EVALUATE = """function(index) {
+  case <- globalenv()$.case
+  result <- withVisible(eval(case$.statements[[index]], case))
+  case$.value <- result$value
+  if (result$visible) result$value else invisible(result$value)
+}"""
+
+_PRINT = "function() { eval(quote(base::print(.value)), globalenv()$.case); NULL }"
+_END = "function() { options(globalenv()$.case$.options); NULL }"
+_SHOWN_IN_FULL = 400
+
+
+@dataclass(frozen=True)
+class _Step:
+    result: Result
+    python_code: str = ""
+    r_text: str = ""
+    python_text: str = ""
+
+
+class CaseRunner:
+    """Runs cases in one session, whose workspace it takes over."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._setup: tuple[str, ...] | None = None
+
+    def functions_called(self, cases: list[Case]) -> list[list[str]]:
+        """For each case, the outermost function of each statement."""
+        found = self.session.call(_FUNCTIONS_CALLED, [case.code for case in cases]).unwrap()
+        return [names.data.tolist() for names in found.data]
+
+    def run(self, case: Case, called: list[str] | None = None) -> Judgement:
+        called = called or self.functions_called([case])[0]
+        if called[-1] not in FUNCTIONS:
+            raise CannotRun(f"{case.family}:{case.line}: pyimpl has no function {called[-1]!r}")
+        self._load(case.setup)
+        with self._clean_state(case):
+            steps = [self._step(case, index, name) for index, name in enumerate(called, start=1)]
+        result = combine(step.result for step in steps)
+        if case.bit_for_bit and BITS_ARE_PROMISED and result.verdict in ("close", "equivalent"):
+            result = combine([result, different("", "the value is not R's bit for bit")])
+        return Judgement(
+            called[-1],
+            result,
+            case.code,
+            "\n".join(step.python_code for step in steps if step.python_code),
+            "".join(step.r_text for step in steps),
+            "".join(step.python_text for step in steps),
+        )
+
+    def _load(self, setup: tuple[str, ...]) -> None:
+        if self._setup is None or setup[: len(self._setup)] != self._setup:
+            self.session.run("rm(list = ls(all.names = TRUE))").unwrap()
+            self._setup = ()
+        for line in setup[len(self._setup) :]:
+            outcome = self.session.run(f"set.seed(1L)\n{line}", fetch=False)
+            if outcome.error is not None:
+                raise CannotRun(f"R cannot run {line!r}: {outcome.error}")
+        self._setup = setup
+
+    @contextlib.contextmanager
+    def _clean_state(self, case: Case) -> Iterator[None]:
+        self.session.call(_BEGIN, case.code).unwrap()
+        try:
+            yield
+        finally:
+            self.session.call(_END).unwrap()
+
+    def _step(self, case: Case, index: int, name: str) -> _Step:
+        if name not in FUNCTIONS:
+            self._prepared(case, self.session.call(_EVALUATE, index))
+            return _Step(IDENTICAL)
+        entry = FUNCTIONS[name]
+        names, symbols, values = self._prepared(case, self.session.call(_ARGUMENTS, index)).data
+        given = list(zip(names.data, zip(symbols.data, values.data, strict=True), strict=True))
+        positional, keywords = bind(entry.function, given)
+        args = [self._argument(*pair, name=label) for label, pair in positional]
+        kwargs = {label: self._argument(*pair) for label, pair in keywords.items()}
+        theirs = self.session.call(_EVALUATE, index)
+        ours = run_python(lambda: entry.function(*args, **kwargs))
+        spelled = [f"r.named({n!r}, {_spell(*a)})" if n else _spell(*a) for n, a in positional]
+        spelled += [f"{label}={_spell(*pair)}" for label, pair in keywords.items()]
+        python_code = f"r.{_exported_name(entry)}({', '.join(spelled)})"
+        results = [compare_effects(ours, theirs)]
+        r_text = python_text = ""
+        if ours.error is None and theirs.error is None:
+            bound = inspect.signature(entry.function).bind(*args, **kwargs).arguments
+            results.append(judge_call(name, bound, ours.value, theirs.value))
+        if theirs.error is None and theirs.visible and not entry.invisible:
+            printed = self.session.call(_PRINT)
+            r_text, python_text = printed.output, _printed(theirs.value)
+            if printed.error is None:
+                results.append(compare_text(python_text, r_text, "pyimpl's print of R's value"))
+            if combine(results) is not IDENTICAL:
+                python_text = "" if ours.error is not None else _printed(ours.value)
+        return _Step(
+            combine(results), python_code, transcript(theirs, r_text), transcript(ours, python_text)
+        )
+
+    def _prepared(self, case: Case, outcome: Outcome) -> Value:
+        if outcome.error is not None:
+            raise CannotRun(f"R cannot prepare the case {case.code!r}: {outcome.error}")
+        return outcome.value
+
+    def _argument(self, symbol: str | None, value: Value, name: str = "") -> object:
+        if name:
+            return r.named(name, value)
+        if symbol == "":
+            return MISSING
+        if isinstance(value, Opaque) and value.typeof in ("closure", "builtin", "special"):
+            return FUNCTIONS[symbol].function if symbol in FUNCTIONS else self._calling_r(value)
+        return value
+
+    def _calling_r(self, function: Opaque) -> Callable[..., Value]:
+        def call(*args: Any, **kwargs: Any) -> Value:
+            source = "function(f, a, k) do.call(f, c(a, k))"
+            return self.session.call(source, function, r.list(*args), kwargs or NULL).unwrap()
+
+        return call
+
+
+def _printed(x: Value) -> str:
+    outcome = run_python(lambda: print(PRINT(x), end=""))
+    return outcome.output if outcome.error is None else f"Error: {outcome.error}\n"
+
+
+def _exported_name(entry: Entry) -> str:
+    exported = (name for name, item in vars(r).items() if item is entry.function)
+    return next(exported, entry.function.__name__)
+
+
+def _spell(symbol: str | None, value: Value) -> str:
+    """An argument for the report. A named or long one is not written out."""
+    if symbol is not None and symbol not in ("T", "F", "pi"):
+        return symbol.replace(".", "_") or "r.MISSING"
+    source = python_source(value) if len(value) <= _SHOWN_IN_FULL else ""
+    return source if 0 < len(source) <= _SHOWN_IN_FULL else "..."
