@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable
 
 from pyimpl.values.conditions import RError, RWarning
+from pyimpl.values.dispatch import PRINT
 from pyimpl.values.value import NULL, Value
 from rref.session import Outcome
 
@@ -34,3 +35,9 @@ def run_python(work: Callable[[], object]) -> Outcome:
     )
     returned = value if isinstance(value, Value) else NULL
     return Outcome(returned, True, output.getvalue(), messages.getvalue(), said, error)
+
+
+def printed_text(x: Value) -> str:
+    """What pyimpl prints for `x`, or the error that stopped it."""
+    outcome = run_python(lambda: print(PRINT(x), end=""))
+    return outcome.output if outcome.error is None else f"Error: {outcome.error}\n"

@@ -6,7 +6,7 @@ on both sides.
 
 import contextlib
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from pyimpl import r
 from pyimpl.values.arguments import MISSING
-from pyimpl.values.dispatch import PRINT
+from pyimpl.values.from_python import Input
 from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import NULL, Opaque, Value
 from rref.comparison.result import IDENTICAL, Result, combine, different
@@ -23,7 +23,7 @@ from rref.conformance.binding import bind
 from rref.conformance.catalogue import Case
 from rref.conformance.freedoms import judge_call
 from rref.conformance.outcomes import compare_effects, transcript
-from rref.conformance.python_side import run_python
+from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.snippets import python_source
 from rref.errors import CannotRun
 from rref.report.judgement import Judgement
@@ -34,7 +34,8 @@ BITS_ARE_PROMISED = np.finfo(np.longdouble).nmant == 63
 
 _FUNCTIONS_CALLED = """function(codes) lapply(codes, function(code) vapply(
   parse(text = code, keep.source = FALSE, encoding = "UTF-8"),
-  function(e) if (is.call(e)) sub(".*::", "", deparse(e[[1L]], backtick = FALSE)[1L]) else "", ""))"""
+  function(e) if (is.call(e)) sub(".*::", "", deparse(e[[1L]], backtick = FALSE)[1L]) else "",
+  ""))"""
 
 _BEGIN = """function(code) {
   set.seed(1L)
@@ -83,10 +84,11 @@ class _Step:
 
 
 class CaseRunner:
-    """Runs cases in one session, whose workspace it takes over."""
+    """Runs cases in one session, whose workspace it takes over. Every case sees `inputs`."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, inputs: Mapping[str, Input] | None = None) -> None:
         self.session = session
+        self.inputs = inputs
         self._setup: tuple[str, ...] | None = None
 
     def functions_called(self, cases: list[Case]) -> list[list[str]]:
@@ -116,6 +118,7 @@ class CaseRunner:
     def _load(self, setup: tuple[str, ...]) -> None:
         if self._setup is None or setup[: len(self._setup)] != self._setup:
             self.session.run("rm(list = ls(all.names = TRUE))").unwrap()
+            self.session.run("NULL", self.inputs).unwrap()
             self._setup = ()
         for line in setup[len(self._setup) :]:
             outcome = self.session.run(f"set.seed(1L)\n{line}", fetch=False)
@@ -153,11 +156,11 @@ class CaseRunner:
             results.append(judge_call(name, bound, ours.value, theirs.value))
         if theirs.error is None and theirs.visible and not entry.invisible:
             printed = self.session.call(_PRINT)
-            r_text, python_text = printed.output, _printed(theirs.value)
+            r_text, python_text = printed.output, printed_text(theirs.value)
             if printed.error is None:
                 results.append(compare_text(python_text, r_text, "pyimpl's print of R's value"))
             if combine(results) is not IDENTICAL:
-                python_text = "" if ours.error is not None else _printed(ours.value)
+                python_text = "" if ours.error is not None else printed_text(ours.value)
         return _Step(
             combine(results), python_code, transcript(theirs, r_text), transcript(ours, python_text)
         )
@@ -182,11 +185,6 @@ class CaseRunner:
             return self.session.call(source, function, r.list(*args), kwargs or NULL).unwrap()
 
         return call
-
-
-def _printed(x: Value) -> str:
-    outcome = run_python(lambda: print(PRINT(x), end=""))
-    return outcome.output if outcome.error is None else f"Error: {outcome.error}\n"
 
 
 def _exported_name(entry: Entry) -> str:

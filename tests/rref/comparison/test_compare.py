@@ -10,7 +10,7 @@ SETUP = """
 m <- cov(swiss); fit <- prcomp(swiss, scale. = TRUE); e <- eigen(m)
 flip <- function(x, j) { x[, j] <- -x[, j]; x }
 turn <- function(x, j, a = 0.7) { x[, j] <- x[, j] %*% matrix(c(cos(a), sin(a), -sin(a), cos(a)), 2); x }
-set <- function(x, ...) { x[names(list(...))] <- list(...); x }
+set <- function(.x, ...) { .x[names(list(...))] <- list(...); .x }
 twice <- eigen(diag(4) + 1 + diag(c(3, 0, 0, 0)))
 wide <- prcomp(t(swiss[1:9, 1:4]))
 general <- eigen(matrix(c(1, 2, -3, 1, 0, 2, 5, 1, 1), 3))
