@@ -2,23 +2,81 @@
 
 import numpy as np
 
+from pyimpl.base.format import FORMAT
 from pyimpl.values import build
 from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce, common_type
+from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import Methods
+from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.structure import has_automatic_row_names, names_of, row_names
-from pyimpl.values.value import Value
+from pyimpl.values.na import NA_INTEGER, missing_mask
+from pyimpl.values.structure import (
+    axis_labels,
+    has_automatic_row_names,
+    is_numeric,
+    names_of,
+    row_count,
+    row_names,
+    shaped,
+)
+from pyimpl.values.value import NULL, Value
+
+AS_MATRIX: Methods[Value] = Methods("as.matrix")
 
 
 @r_function("as.matrix")
 def as_matrix(x: Input) -> Value:
     """A data frame as a matrix of its columns' common type; a vector as one column."""
-    value = as_value(x)
-    if value.inherits("data.frame"):
-        type_ = common_type(column.type for column in value.data)
-        columns = np.stack([coerce(column, type_).data for column in value.data]).T
-        rows = None if has_automatic_row_names(value) else coerce(row_names(value), "character")
-        return build.from_array(columns, rows, value.attrs["names"], type=type_)
-    if len(value.dim or ()) == 2:
-        return value
-    return build.from_array(value.data[:, None], names_of(value), None, type=value.type)
+    return AS_MATRIX(as_value(x))
+
+
+@AS_MATRIX.register("default")
+def _from_vector(x: Value) -> Value:
+    if len(x.dim or ()) == 2:
+        return x
+    if x.is_null:
+        raise RError("'data' must be of a vector type, was 'NULL'")
+    cells = labels_of(x) if x.inherits("factor") else x
+    return build.from_array(cells.data[:, None], names_of(x), None, type=cells.type)
+
+
+def flat_columns(frame: Value) -> tuple[list[Value], list[str]]:
+    """A data frame's columns and their names, with matrices and frames inside it spread out."""
+    columns: list[Value] = []
+    names: list[str] = []
+    for name, column in zip(frame.attrs["names"].data, frame.data, strict=True):
+        if column.inherits("data.frame"):
+            inner, suffixes = flat_columns(column)
+        elif len(column.dim or ()) == 2:
+            inner = [Value(column.type, part) for part in shaped(column).T]
+            labels = axis_labels(column, 1)
+            numbers = [str(j + 1) for j in range(len(inner))]
+            suffixes = numbers if labels is None else labels.data.tolist()
+        else:
+            inner, suffixes = [column], []
+        columns += inner
+        names += [name] if len(inner) == 1 else [f"{name}.{suffix}" for suffix in suffixes]
+    return columns, names
+
+
+@AS_MATRIX.register("data.frame")
+def _from_frame(x: Value) -> Value:
+    rows = None if has_automatic_row_names(x) else coerce(row_names(x), "character")
+    columns, names = flat_columns(x)
+    if not columns:
+        empty = build.from_array(np.full((row_count(x), 0), NA_INTEGER), type="logical")
+        return empty.with_attrs({"dimnames": build.list_of([NULL if rows is None else rows, NULL])})
+    type_ = common_type(column.type for column in columns) if row_count(x) else "logical"
+    numeric = all(is_numeric(c) or c.type in ("logical", "complex") for c in columns)
+    if not numeric and type_ != "list" and row_count(x):
+        type_, columns = "character", list(map(_as_text, columns))
+    cells = np.array([coerce(column, type_).data for column in columns]).T
+    return build.from_array(cells, rows, build.character(names), type=type_)
+
+
+def _as_text(column: Value) -> Value:
+    if column.type in ("character", "logical") or column.inherits("factor"):
+        return labels_of(column)
+    texts = FORMAT(column).data
+    return Value("character", np.where(missing_mask(column.data), np.array(None), texts))

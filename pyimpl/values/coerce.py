@@ -1,13 +1,24 @@
 """Conversion between R's types."""
 
+import re
 from collections.abc import Iterable
 
 import numpy as np
 
 from pyimpl.values.build import objects
-from pyimpl.values.conditions import Unsupported
-from pyimpl.values.na import NA_OF_TYPE, missing_mask
-from pyimpl.values.value import DTYPES, RType, Value
+from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.digits import spell_alone
+from pyimpl.values.na import (
+    MAX_INTEGER,
+    NA_INTEGER,
+    NA_OF_TYPE,
+    NA_REAL,
+    Array,
+    missing_mask,
+    na_mask,
+)
+from pyimpl.values.options import OPTIONS
+from pyimpl.values.value import DTYPES, Opaque, RType, Value
 
 TYPE_ORDER: tuple[RType, ...] = (
     "NULL",
@@ -18,28 +29,105 @@ TYPE_ORDER: tuple[RType, ...] = (
     "complex",
     "character",
     "list",
+    "opaque",
 )
+
+LOGICAL_WORDS = dict.fromkeys(("T", "TRUE", "true", "True"), 1) | dict.fromkeys(
+    ("F", "FALSE", "false", "False"), 0
+)
+_DECIMAL = re.compile(r"[+-]?((\d+\.?\d*|\.\d+)(e[+-]?\d+)?|inf(inity)?|nan)", re.I | re.A)
+_HEXADECIMAL = re.compile(r"[+-]?0x[\da-f]+\.?[\da-f]*(p[+-]?\d+)?", re.I | re.A)
 
 
 def common_type(types: Iterable[RType]) -> RType:
     """The lowest type that holds values of all these types."""
-    return max(types, key=TYPE_ORDER.index, default="NULL")
+    highest = max(types, key=TYPE_ORDER.index, default="NULL")
+    return "list" if highest == "opaque" else highest
 
 
 def coerce(x: Value, type: RType) -> Value:
     """`x` stored as another type, with its attributes: R's `storage.mode<-`."""
     if x.type == type:
         return x
-    if x.type == "NULL":
-        return Value(type, np.empty(0, dtype=DTYPES[type]))
-    if x.type == "integer" and type == "character":
-        data = objects(map(str, x.data.tolist()))
-    elif x.type in ("logical", "integer", "double") and type in ("double", "complex"):
-        data = x.data.astype(DTYPES[type])
-    elif x.type == "logical" and type == "integer":
-        data = x.data.copy()
+    if isinstance(x, Opaque):
+        if type == "list":
+            return Value("list", objects([x]))
+        raise RError(f"cannot coerce type '{x.typeof}' to vector of type '{type}'")
+    if len(x) == 0:
+        data = np.empty(0, dtype=DTYPES[type])
+    elif type == "list":
+        data = objects(Value(x.type, x.data[i : i + 1].copy()) for i in range(len(x)))
+    elif x.type == "list":
+        data = _from_list(x, type)
+    elif type == "character":
+        data = _to_strings(x)
+    elif x.type == "character":
+        data = _from_strings(x.data, type)
     else:
-        raise Unsupported(f"coercing {x.type} to {type}")
-    if x.type != "double":
-        data[missing_mask(x.data)] = NA_OF_TYPE[type]
+        data = _between_numbers(x.data, type)
     return Value(type, data, x.attrs)
+
+
+def _from_list(x: Value, type: RType) -> Array:
+    if any(len(item) != 1 or item.type == "list" for item in x.data):
+        raise RError(f"'list' object cannot be coerced to type '{type}'")
+    return np.concatenate([coerce(item, type).data for item in x.data])
+
+
+def _to_strings(x: Value) -> Array:
+    items = x.data.tolist()
+    if x.type == "double":
+        strings = objects(spell_alone(item, 15, OPTIONS.scipen) for item in items)
+    elif x.type == "complex":
+        strings = objects(map(_spell_complex, items))
+    elif x.type == "logical":
+        strings = objects("TRUE" if item else "FALSE" for item in items)
+    else:
+        strings = objects(map(str if x.type == "integer" else "{:02x}".format, items))
+    strings[na_mask(x.data)] = None
+    return strings
+
+
+def _spell_complex(number: complex) -> str:
+    sign = "-" if number.imag < 0 else "+"
+    return f"{spell_alone(number.real)}{sign}{spell_alone(abs(number.imag))}i"
+
+
+def parse_number(text: str) -> float | None:
+    """The number that R reads in `text`, or None."""
+    text = text.strip()
+    if _DECIMAL.fullmatch(text):
+        return float(text)
+    return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else None
+
+
+def _from_strings(strings: Array, type: RType) -> Array:
+    if type == "logical":
+        return np.array([LOGICAL_WORDS.get(text, NA_INTEGER) for text in strings], np.int32)
+    if type == "complex" and any(text and text.rstrip().endswith("i") for text in strings):
+        raise Unsupported("reading complex numbers from strings")
+    numbers = [parse_number(text) if text and text.strip() else NA_REAL for text in strings]
+    if None in numbers:
+        warn("NAs introduced by coercion")
+    doubles = np.array([NA_REAL if number is None else number for number in numbers])
+    return doubles if type == "double" else _between_numbers(doubles, type)
+
+
+def _between_numbers(data: Array, type: RType) -> Array:
+    if type == "raw":
+        raise Unsupported("coercion to raw")
+    missing = missing_mask(data)
+    if type == "logical":
+        return np.where(missing, NA_INTEGER, data != 0).astype(np.int32)
+    if data.dtype.kind == "c":
+        if (data.imag[~missing] != 0).any():
+            warn("imaginary parts discarded in coercion")
+        data = np.where(np.isnan(data.imag), data.imag, data.real)
+    if type == "integer" and data.dtype.kind == "f":
+        if (beyond := np.abs(data) >= MAX_INTEGER + 1).any():
+            warn("NAs introduced by coercion to integer range")
+        return np.where(missing | beyond, NA_INTEGER, data).astype(np.int32)
+    converted = data.astype(DTYPES[type])
+    if data.dtype.kind == "i":
+        converted[missing] = NA_REAL if type == "complex" else NA_OF_TYPE[type]
+    return converted

@@ -30,6 +30,8 @@ def as_value(x: Input, depth: int = 0) -> Value:
     """
     if isinstance(x, Value):
         return x.copy()
+    if (type(x) is float and x == x) or (type(x) is int and abs(x) < 2**53):
+        return Value("double", np.array((x,), np.float64))
     if x is None:
         return NULL.copy()
     if (type_ := _scalar_type(x)) is not None:
@@ -43,7 +45,7 @@ def as_value(x: Input, depth: int = 0) -> Value:
         return _from_column(x.array).with_attrs({"names": names})
     if isinstance(x, pd.Index | pd.api.extensions.ExtensionArray):
         return _from_column(x.array if isinstance(x, pd.Index) else x)
-    if (fields := _fields(x)) is not None:
+    if (fields := fields_of(x)) is not None:
         return build.list_of(
             (as_value(item, depth + 1) for item in fields.values()), map(str, fields)
         )
@@ -56,7 +58,8 @@ def as_value(x: Input, depth: int = 0) -> Value:
     raise TypeError(f"an object of type {type(x).__name__} cannot become an R value")
 
 
-def _fields(x: object) -> Mapping[Any, object] | None:
+def fields_of(x: object) -> Mapping[Any, object] | None:
+    """The fields of a dict, named tuple or dataclass."""
     if isinstance(x, Mapping):
         return x
     if isinstance(x, tuple) and hasattr(x, "_fields"):

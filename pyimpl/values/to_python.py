@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pyimpl.values.coerce import coerce, common_type
+from pyimpl.values.factors import labels_of
 from pyimpl.values.labels import index_from_names
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
 from pyimpl.values.registry import python_name
@@ -54,13 +55,28 @@ def to_ndarray(x: Value) -> Array:
         return np.asarray(to_pandas(x))
     data = x.data
     if x.inherits("factor"):
-        levels = np.append(x.attrs["levels"].data, np.array([None]))
-        data = levels[np.where(data == NA_INTEGER, 0, data) - 1]
+        data = labels_of(x).data
     elif x.type in ("logical", "integer") and missing_mask(data).any():
         data = coerce(x, "double").data
     elif x.type == "logical":
         data = data.astype(np.bool_)
     return data.reshape(x.dim or -1, order="F")
+
+
+def lone_element(x: Value) -> Any:
+    if len(x) != 1 or x.type == "list":
+        raise TypeError(
+            f"only a vector of one element is a Python scalar, not {len(x)} of {x.type}"
+        )
+    return to_ndarray(x).item()
+
+
+def iterate(x: Value) -> Iterator[Value]:
+    if x.type == "list":
+        return (element.copy() for element in x.data)
+    source = labels_of(x) if x.inherits("factor") else x
+    type_ = source.type
+    return (Value(type_, cell) for cell in source.data[:, None])
 
 
 def array_protocol(x: Value, dtype: Any, copy: bool | None) -> Array:

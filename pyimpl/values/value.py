@@ -80,6 +80,9 @@ class Value(PythonProtocols):
     def __len__(self) -> int:
         return len(self.data)
 
+    def __copy__(self) -> Value:
+        return self.copy()
+
 
 class Opaque(Value):
     """What is not a vector in R: a call, a formula, a function, an environment.
@@ -105,4 +108,10 @@ class Opaque(Value):
         return Opaque(self.typeof, self.text, self.attrs, self.payload)
 
 
-NULL = Value("NULL", np.empty(0, dtype=object))
+class Constant(Value):
+    """A value that everyone shares, and that therefore refuses assignment."""
+
+    __slots__ = ()
+
+
+NULL = Constant("NULL", np.empty(0, dtype=object))

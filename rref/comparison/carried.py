@@ -10,8 +10,7 @@ import numpy as np
 
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
-from pyimpl.values.from_python import _fields as fields_of
-from pyimpl.values.from_python import as_value
+from pyimpl.values.from_python import as_value, fields_of
 from pyimpl.values.labels import Label
 from pyimpl.values.na import NA_OF_TYPE, missing_mask
 from pyimpl.values.registry import python_name

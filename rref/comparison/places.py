@@ -1,19 +1,17 @@
 """Places inside a value, and how R would spell them."""
 
 import json
-import re
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import numpy as np
 
+from pyimpl.values.names import is_syntactic
 from pyimpl.values.structure import axis_labels, names_of
 from pyimpl.values.value import Value
 
 # The steps to a part: an element's name or its position from 0, or "@" and an attribute's name.
 Path: TypeAlias = tuple[str | int, ...]
-
-_SYNTACTIC = re.compile(r"[^\W\d_][\w.]*")
 
 
 def quoted(text: str | None) -> str:
@@ -43,7 +41,7 @@ class Place:
         name = _unique_name(names_of(container), position)
         if name is None:
             return Place((*self.path, position), f"{self.expression}[[{position + 1}]]")
-        step = f"${name}" if _SYNTACTIC.fullmatch(name) else f"[[{quoted(name)}]]"
+        step = f"${name}" if is_syntactic(name) else f"[[{quoted(name)}]]"
         return Place((*self.path, name), self.expression + step)
 
     def attribute(self, name: str) -> "Place":

@@ -1,0 +1,25 @@
+"""R's constants."""
+
+import math
+import string
+
+from pyimpl.values import build
+from pyimpl.values.na import NA_COMPLEX, NA_INTEGER, NA_REAL
+from pyimpl.values.value import Constant, Value
+
+
+def _constant(x: Value) -> Value:
+    return Constant(x.type, x.data)
+
+
+NA = _constant(build.logical(NA_INTEGER))
+NA_integer_ = _constant(build.integer(NA_INTEGER))
+NA_real_ = _constant(build.double(NA_REAL))
+NA_complex_ = _constant(build.vector("complex", NA_COMPLEX))
+NA_character_ = _constant(build.character([None]))
+# Python's own NaN stands for NA.
+NaN = _constant(build.double(math.nan))
+Inf = _constant(build.double(math.inf))
+pi = _constant(build.double(math.pi))
+letters = _constant(build.character(list(string.ascii_lowercase)))
+LETTERS = _constant(build.character(list(string.ascii_uppercase)))

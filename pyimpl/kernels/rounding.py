@@ -1,0 +1,56 @@
+"""R's `round` and `signif`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_DIGITS_OF_A_DOUBLE = 15
+_LARGEST_POWER = 308
+# The correctly rounded powers, which `10.0 ** n` does not always give.
+_POWERS_OF_TEN = np.array([float(f"1e{n}") for n in range(-_LARGEST_POWER, _LARGEST_POWER + 1)])
+
+
+def _ten_to(exponents: NDArray[Any]) -> NDArray[np.float64]:
+    bounded = np.clip(np.nan_to_num(exponents), -_LARGEST_POWER, _LARGEST_POWER)
+    return _POWERS_OF_TEN[bounded.astype(np.intp) + _LARGEST_POWER]
+
+
+def round_to(x: ArrayLike, digits: ArrayLike = 0) -> NDArray[np.float64]:
+    """The nearer of the two doubles with this many decimals, and on a tie the even one.
+
+    This is the algorithm that `?Round` describes since R 4.0.0.
+
+    >>> round_to([0.15, 0.35, 2.675], [1, 1, 2])
+    array([0.1 , 0.3 , 2.67])
+    """
+    numbers, places = np.asarray(x, np.float64), np.floor(np.asarray(digits, np.float64) + 0.5)
+    size = np.abs(numbers)
+    with np.errstate(all="ignore"):
+        scale, rest = _ten_to(places), _ten_to(np.maximum(places - _LARGEST_POWER, 0))
+        scaled = size * scale * rest
+        below = np.floor(scaled)
+        down, up = below / scale / rest, np.ceil(scaled) / scale / rest
+        to_down, to_up = size - down, up - size
+        nearest = np.where((to_down < to_up) | ((to_down == to_up) & (below % 2 == 0)), down, up)
+        magnitude = (np.frexp(size)[1] - 0.5) * np.log10(2)
+        exact = (places + magnitude > _DIGITS_OF_A_DOUBLE) & (places != 0)
+        nearest = np.where(places < -_LARGEST_POWER, 0.0, nearest)
+        rounded = np.where(exact | ~np.isfinite(size), numbers, np.copysign(nearest, numbers))
+        return np.where(np.isnan(places), numbers + places, rounded)
+
+
+def signif_to(x: ArrayLike, digits: ArrayLike = 6) -> NDArray[np.float64]:
+    """`x` rounded to this many significant digits."""
+    numbers, wanted = np.asarray(x, np.float64), np.asarray(digits, np.float64)
+    with np.errstate(all="ignore"):
+        kept = np.maximum(np.floor(wanted + 0.5), 1)
+        places = kept - 1 - np.floor(np.log10(np.abs(numbers)))
+        scale, rest = _ten_to(np.abs(places)), _ten_to(np.maximum(places - _LARGEST_POWER, 0))
+        rounded = np.where(
+            places > 0,
+            np.rint(numbers * scale * rest) / scale / rest,
+            np.rint(numbers / scale) * scale,
+        )
+        unchanged = (kept > 22) | (numbers == 0) | ~np.isfinite(numbers)
+        return np.where(np.isnan(wanted), numbers + wanted, np.where(unchanged, numbers, rounded))

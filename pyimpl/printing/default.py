@@ -1,0 +1,92 @@
+"""`print.default`: any value by its type, then its remaining attributes."""
+
+from typing import Any
+
+from pyimpl.printing.matrices import array_lines
+from pyimpl.printing.style import Style, omitted
+from pyimpl.printing.vectors import vector_lines
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.dispatch import PRINT
+from pyimpl.values.names import is_syntactic
+from pyimpl.values.structure import names_of
+from pyimpl.values.value import Opaque, Value
+
+
+@PRINT.register("default")
+def print_default(
+    x: Value,
+    digits: int | None = None,
+    quote: bool = True,
+    na_print: str | None = None,
+    print_gap: int | None = None,
+    right: bool = False,
+    max: int | None = None,
+    width: int | None = None,
+    tag: str = "",
+    **for_other_methods: Any,
+) -> str:
+    """`tag` is the path of the list element that is being printed, such as `$a$b`."""
+    if digits is not None and not 0 <= digits <= 22:
+        raise RError(f"invalid digits {digits}")
+    given = {"digits": digits, "gap": print_gap, "max": max, "width": width}
+    numbers: dict[str, Any] = {name: int(n) for name, n in given.items() if n is not None}
+    style = Style(quote=quote, right=right, na_print=na_print, **numbers)
+    return _text(x, style, tag)
+
+
+@PRINT.register("Date", "POSIXct", "POSIXlt", "difftime", "ts")
+def _refuse(x: Value, **options: Any) -> str:
+    raise Unsupported(f"printing a value of class {x.classes[0]}")
+
+
+def join_lines(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _text(x: Value, style: Style, tag: str) -> str:
+    if isinstance(x, Opaque):
+        return x.text + "\n"
+    if x.is_null:
+        return "NULL\n"
+    dim = x.dim or ()
+    if len(dim) > 1:
+        body = join_lines(array_lines(x, style))
+    elif x.type == "list":
+        body = _list_text(x, style, tag)
+    else:
+        titles = x.attrs["dimnames"].attrs.get("names") if "dimnames" in x.attrs else None
+        names = names_of(x)
+        heading = [] if titles is None or names is None else [titles.data[0]]
+        body = join_lines(heading + vector_lines(x, names, style))
+    shown = ("dim", "dimnames", "comment", "srcref", *(() if len(dim) > 1 else ("names",)))
+    for name, attribute in x.attrs.items():
+        if name not in shown:
+            # A list element's tag is not repeated before its attributes; an attribute's is.
+            path = tag if tag.endswith(")") else ""
+            body += _part(attribute, style, f'{path}attr(,"{name}")')
+    return body
+
+
+def _part(x: Value, style: Style, tag: str) -> str:
+    if not any(name in PRINT.by_class for name in x.classes):
+        return f"{tag}\n{_text(x, style, tag)}"
+    inherited = {"digits": style.digits} if style.digits != Style().digits else {}
+    return f"{tag}\n{PRINT(x, **inherited)}"
+
+
+def _list_text(x: Value, style: Style, tag: str) -> str:
+    names = names_of(x)
+    if len(x) == 0:
+        return "list()\n" if names is None else "named list()\n"
+    shown = len(x) if len(x) <= style.max + 1 else style.max
+    parts = []
+    for position, element in enumerate(x.data[:shown]):
+        name = "" if names is None else names.data[position]
+        if name == "":
+            step = f"[[{position + 1}]]"
+        else:
+            step = "$<NA>" if name is None else f"${name}" if is_syntactic(name) else f"$`{name}`"
+        parts.append(_part(element, style, tag + step) + "\n")
+    if shown < len(x):
+        parts.append(omitted((len(x) - shown, "entries", "entries")) + "\n")
+    return "".join(parts)

@@ -1,0 +1,49 @@
+"""Making names valid and unique."""
+
+import re
+from collections.abc import Iterable
+
+_SYNTACTIC = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
+_RESERVED = re.compile(
+    r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN"
+    r"|NA(_(integer|real|complex|character)_)?"
+)
+
+
+def is_syntactic(name: str) -> bool:
+    """Whether R code can use this name without backticks."""
+    return bool(_SYNTACTIC.fullmatch(name)) and not _RESERVED.fullmatch(name)
+
+
+def unique_names(names: Iterable[str], separator: str = ".") -> list[str]:
+    """R's `make.unique`: a repeated name gains the next free number."""
+    given = list(names)
+    taken = set(given)
+    counts: dict[str, int] = {}
+    result = []
+    for name in given:
+        made = name
+        while name in counts and made in taken:
+            counts[name] += 1
+            made = f"{name}{separator}{counts[name]}"
+        counts.setdefault(name, 0)
+        taken.add(made)
+        result.append(made)
+    return result
+
+
+def valid_names(names: Iterable[str | None], unique: bool = False) -> list[str]:
+    """R's `make.names`. Names that were valid already keep their spelling first."""
+    given = list(names)
+    valid = [name if name and is_syntactic(name) else _mended(name) for name in given]
+    if unique:
+        order = sorted(range(len(valid)), key=lambda i: valid[i] != given[i])
+        for i, name in zip(order, unique_names([valid[i] for i in order]), strict=True):
+            valid[i] = name
+    return valid
+
+
+def _mended(name: str | None) -> str:
+    name = "NA" if name is None else name
+    name = re.sub(r"[^\w.]", ".", name if _SYNTACTIC.match(name) else f"X{name}")
+    return f"{name}." if _RESERVED.fullmatch(name) else name
