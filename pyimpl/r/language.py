@@ -1,6 +1,22 @@
 """Values, indexing, operators and the functions that build and reshape them."""
 
 from pyimpl.base.as_matrix import as_matrix as as_matrix
+from pyimpl.base.attributes import attr as attr
+from pyimpl.base.attributes import attributes as attributes
+from pyimpl.base.attributes import class_ as class_
+from pyimpl.base.attributes import inherits as inherits
+from pyimpl.base.attributes import length as length
+from pyimpl.base.attributes import names as names
+from pyimpl.base.attributes import set_attr as set_attr
+from pyimpl.base.attributes import set_class as set_class
+from pyimpl.base.attributes import set_names as set_names
+from pyimpl.base.attributes import setNames as setNames
+from pyimpl.base.attributes import structure as structure
+from pyimpl.base.attributes import unclass as unclass
+from pyimpl.base.attributes import unname as unname
+from pyimpl.base.combine import c as c
+from pyimpl.base.combine import list_
+from pyimpl.base.combine import unlist as unlist
 from pyimpl.base.constants import LETTERS as LETTERS
 from pyimpl.base.constants import NA as NA
 from pyimpl.base.constants import Inf as Inf
@@ -11,6 +27,47 @@ from pyimpl.base.constants import NA_real_ as NA_real_
 from pyimpl.base.constants import NaN as NaN
 from pyimpl.base.constants import letters as letters
 from pyimpl.base.constants import pi as pi
+from pyimpl.base.convert import as_character as as_character
+from pyimpl.base.convert import as_complex as as_complex
+from pyimpl.base.convert import as_double as as_double
+from pyimpl.base.convert import as_integer as as_integer
+from pyimpl.base.convert import as_list as as_list
+from pyimpl.base.convert import as_logical as as_logical
+from pyimpl.base.convert import as_numeric as as_numeric
+from pyimpl.base.convert import as_vector as as_vector
+from pyimpl.base.convert import character as character
+from pyimpl.base.convert import integer as integer
+from pyimpl.base.convert import logical as logical
+from pyimpl.base.convert import numeric as numeric
+from pyimpl.base.convert import vector as vector
+from pyimpl.base.data_frame import as_data_frame as as_data_frame
+from pyimpl.base.data_frame import data_frame as data_frame
+from pyimpl.base.data_frame import make_names as make_names
+from pyimpl.base.dimensions import NCOL as NCOL
+from pyimpl.base.dimensions import NROW as NROW
+from pyimpl.base.dimensions import colnames as colnames
+from pyimpl.base.dimensions import dim as dim
+from pyimpl.base.dimensions import dimnames as dimnames
+from pyimpl.base.dimensions import ncol as ncol
+from pyimpl.base.dimensions import nrow as nrow
+from pyimpl.base.dimensions import row_names as row_names
+from pyimpl.base.dimensions import rownames as rownames
+from pyimpl.base.dimensions import set_colnames as set_colnames
+from pyimpl.base.dimensions import set_dim as set_dim
+from pyimpl.base.dimensions import set_dimnames as set_dimnames
+from pyimpl.base.dimensions import set_row_names as set_row_names
+from pyimpl.base.dimensions import set_rownames as set_rownames
+from pyimpl.base.factor import as_factor as as_factor
+from pyimpl.base.factor import droplevels as droplevels
+from pyimpl.base.factor import factor as factor
+from pyimpl.base.factor import gl as gl
+from pyimpl.base.factor import levels as levels
+from pyimpl.base.factor import nlevels as nlevels
+from pyimpl.base.factor import set_levels as set_levels
+from pyimpl.base.matrix import array as array
+from pyimpl.base.matrix import drop as drop
+from pyimpl.base.matrix import matrix as matrix
+from pyimpl.base.matrix import t as t
 from pyimpl.base.operators import extract as extract
 from pyimpl.base.operators import extract_element as extract_element
 from pyimpl.base.operators import field as field
@@ -18,6 +75,14 @@ from pyimpl.base.operators import set_element as set_element
 from pyimpl.base.operators import set_field as set_field
 from pyimpl.base.operators import set_subset as set_subset
 from pyimpl.base.operators import span as span
+from pyimpl.base.seq import rep as rep
+from pyimpl.base.seq import seq as seq
+from pyimpl.base.seq import seq_along as seq_along
+from pyimpl.base.seq import seq_len as seq_len
+from pyimpl.utils.head import head as head
+from pyimpl.utils.head import tail as tail
 from pyimpl.values.arguments import MISSING as MISSING
 from pyimpl.values.arguments import named as named
 from pyimpl.values.value import NULL as NULL
+
+list = list_

@@ -1,0 +1,200 @@
+"""Reading and setting attributes: names, dimensions, levels, class."""
+
+import math
+
+import numpy as np
+
+from pyimpl.values import build
+from pyimpl.values.arguments import condition, dots, partial_match, r_function, text
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError
+from pyimpl.values.extract import take
+from pyimpl.values.factors import labels_of
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import missing_mask
+from pyimpl.values.structure import names_of, row_names
+from pyimpl.values.value import NULL, Opaque, Value
+
+
+def or_null(x: Value | None) -> Value:
+    return NULL if x is None else x
+
+
+def with_attribute(x: Value, name: str, value: Value) -> Value:
+    """`attr(x, name) <- value`, with R's checks on the attributes that have a meaning."""
+    if value.is_null:
+        removed = {"dim": ["dim", "dimnames"], "names": ["names", "dimnames"][: 1 + _is_flat(x)]}
+        return x.with_attrs(dict.fromkeys(removed.get(name, [name])))
+    if x.is_null:
+        raise RError("attempt to set an attribute on NULL")
+    if name == "names":
+        labels = _checked_names(x, value)
+        return x.with_attrs(
+            {"dimnames": build.list_of([labels])} if _is_flat(x) else {name: labels}
+        )
+    if name == "dim":
+        return x.with_attrs({name: _checked_dim(x, value), "dimnames": None})
+    if name == "dimnames":
+        return x.with_attrs({name: _checked_dimnames(x, value)})
+    if name == "class" and value.type != "character":
+        raise RError("attempt to set invalid 'class' attribute")
+    if name == "row.names" and value.type == "double":
+        value = coerce(value, "integer")
+    return x.with_attrs({name: value if len(value) or name != "class" else None})
+
+
+def _is_flat(x: Value) -> bool:
+    return len(x.dim or ()) == 1
+
+
+def _checked_names(x: Value, value: Value) -> Value:
+    if len(value) > len(x):
+        lengths = f"[{len(value)}] must be the same length as the vector [{len(x)}]"
+        raise RError(f"'names' attribute {lengths}")
+    return take(labels_of(value), np.arange(len(x)))
+
+
+def _checked_dim(x: Value, value: Value) -> Value:
+    if value.type not in ("logical", "integer", "double"):
+        raise RError("invalid second argument, must be numeric or NULL")
+    if len(value) == 0:
+        raise RError("length-0 dimension vector is invalid")
+    dim = coerce(value, "integer").data
+    if missing_mask(dim).any():
+        raise RError("the dims contain missing values")
+    if (dim < 0).any():
+        raise RError("the dims contain negative values")
+    if (cells := math.prod(dim.tolist())) != len(x):
+        raise RError(f"dims [product {cells}] do not match the length of object [{len(x)}]")
+    return Value("integer", dim).with_attrs({"names": value.attrs.get("names")})
+
+
+def _checked_dimnames(x: Value, value: Value) -> Value | None:
+    dim = x.dim
+    if dim is None:
+        raise RError("'dimnames' applied to non-array")
+    if value.type != "list":
+        raise RError("'dimnames' must be a list")
+    if len(value) > len(dim):
+        raise RError(f"length of 'dimnames' [{len(value)}] must match that of 'dims' [{len(dim)}]")
+    axes = [NULL if len(axis) == 0 else labels_of(axis) for axis in value.data]
+    for number, (axis, extent) in enumerate(zip(axes, dim, strict=False), start=1):
+        if len(axis) not in (0, extent):
+            note = f"There are {len(axis)} labels for {extent} entries."
+            raise RError(f"length of 'dimnames' [{number}] not equal to array extent", note)
+    if len(value) == 0:
+        return None
+    titles = value.attrs.get("names")
+    padding = len(dim) - len(axes)
+    names = None if titles is None else [*titles.data, *[""] * padding]
+    return build.list_of(axes + [NULL] * padding, names)
+
+
+def _read(x: Value, name: str) -> Value:
+    return row_names(x) if name == "row.names" else x.attrs[name]
+
+
+@r_function("attr")
+def attr(x: Input, which: Input, exact: Input = False) -> Value:
+    """One attribute, or NULL."""
+    value, name = as_value(x), text(which, "which")
+    found = name if condition(exact) else partial_match(name, list(value.attrs))
+    return _read(value, found) if found is not None and found in value.attrs else NULL
+
+
+@r_function("attr<-")
+def set_attr(x: Input, which: Input, value: Input) -> Value:
+    """`x` with one attribute set."""
+    return with_attribute(as_value(x), text(which, "which"), as_value(value))
+
+
+@r_function("attributes")
+def attributes(x: Input) -> Value:
+    """All attributes as a list, or NULL."""
+    value = as_value(x)
+    order = sorted(value.attrs, key=lambda name: name != "names")
+    return build.record({name: _read(value, name) for name in order}) if order else NULL
+
+
+@r_function("structure")
+def structure(_Data: Input, *args: Input, **kwargs: Input) -> Value:
+    """`_Data` with these attributes."""
+    value = as_value(_Data)
+    given = {name.replace("class_", "class"): item for name, item in dots(args, kwargs)}
+    for name in sorted(given, key=lambda name: name != "dim"):
+        value = with_attribute(value, "row.names" if name == "row_names" else name, given[name])
+    return value
+
+
+@r_function("names")
+def names(x: Input) -> Value:
+    """The elements' names, or NULL."""
+    return or_null(names_of(as_value(x)))
+
+
+@r_function("names<-")
+def set_names(x: Input, value: Input) -> Value:
+    """`x` with these names."""
+    return with_attribute(as_value(x), "names", as_value(value))
+
+
+@r_function("setNames", package="stats")
+def setNames(object: Input, nm: Input) -> Value:
+    """`object` with these names."""
+    return set_names(object, nm)
+
+
+@r_function("unname", refused=("force",))
+def unname(obj: Input) -> Value:
+    """`obj` without names or dimnames."""
+    return as_value(obj).with_attrs({"names": None, "dimnames": None})
+
+
+@r_function("length")
+def length(x: Input) -> Value:
+    """The number of elements."""
+    value = as_value(x)
+    return build.integer(1 if isinstance(value, Opaque) else len(value))
+
+
+@r_function("class")
+def class_(x: Input) -> Value:
+    """The class attribute, or else the class that shape and type imply."""
+    value = as_value(x)
+    if value.classes:
+        return build.character(value.classes)
+    if isinstance(value, Opaque):
+        implied = {
+            "language": "call",
+            "symbol": "name",
+            "closure": "function",
+            "builtin": "function",
+        }
+        return build.character(implied.get(value.typeof, value.typeof))
+    if value.dim is not None:
+        return build.character(["matrix", "array"] if len(value.dim) == 2 else "array")
+    return build.character("numeric" if value.type == "double" else value.type)
+
+
+@r_function("class<-")
+def set_class(x: Input, value: Input) -> Value:
+    """`x` with this class."""
+    target, classes = as_value(x), as_value(value)
+    only = classes.data[0] if len(classes) == 1 else None
+    if only in ("numeric", "logical", "integer", "character", "complex", "list", "matrix"):
+        keeps_type = only == "matrix" or (only == "numeric" and target.type == "integer")
+        stored = target if keeps_type else coerce(target, "double" if only == "numeric" else only)
+        return stored.with_attrs({"class": None})
+    return with_attribute(target, "class", classes)
+
+
+@r_function("unclass")
+def unclass(x: Input) -> Value:
+    """`x` without its class."""
+    return as_value(x).with_attrs({"class": None})
+
+
+@r_function("inherits", refused=("which",))
+def inherits(x: Input, what: Input) -> Value:
+    """Whether `x` has any of these classes."""
+    return build.logical(not set(class_(x).data).isdisjoint(as_value(what).data))

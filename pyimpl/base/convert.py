@@ -1,0 +1,110 @@
+"""`vector`, and the `as.` functions that change a vector's type."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pyimpl.printing.deparse import deparse_value
+from pyimpl.values import build
+from pyimpl.values.arguments import r_function, text, whole
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError
+from pyimpl.values.extract import meaning_of
+from pyimpl.values.factors import labels_of
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.structure import names_of
+from pyimpl.values.value import DTYPES, NULL, Opaque, RType, Value
+
+_TYPE_OF_MODE: dict[str, RType] = {
+    "logical": "logical",
+    "integer": "integer",
+    "numeric": "double",
+    "double": "double",
+    "complex": "complex",
+    "character": "character",
+    "list": "list",
+}
+
+
+def _type_of_mode(mode: Input) -> RType:
+    name = text(mode, "mode")
+    if name not in _TYPE_OF_MODE:
+        raise RError(f"vector: cannot make a vector of mode '{name}'.")
+    return _TYPE_OF_MODE[name]
+
+
+@r_function("vector")
+def vector(mode: Input = "logical", length: Input = 0) -> Value:
+    """A vector of zeros, empty strings or NULLs."""
+    type_, count = _type_of_mode(mode), whole(length, "length")
+    if count < 0 or len(as_value(length)) != 1:
+        raise RError("invalid 'length' argument")
+    if type_ in ("character", "list"):
+        return Value(type_, build.objects(["" if type_ == "character" else NULL] * count))
+    return Value(type_, np.zeros(count, DTYPES[type_]))
+
+
+def _maker(mode: str) -> Callable[..., Value]:
+    def make(length: Input = 0) -> Value:
+        """An empty or zero-filled vector of this type."""
+        return vector(mode, length)
+
+    return r_function(mode)(make)
+
+
+logical, integer, numeric, character = map(_maker, ("logical", "integer", "numeric", "character"))
+
+
+def _converter(mode: str) -> Callable[[Input], Value]:
+    def convert(x: Input) -> Value:
+        """`x` in this type, without attributes."""
+        value, type_ = as_value(x), _TYPE_OF_MODE[mode]
+        if type_ == "logical" and value.inherits("factor"):
+            value = labels_of(value)
+        return Value(type_, coerce(value, type_).data)
+
+    return r_function(f"as.{mode}")(convert)
+
+
+as_logical, as_integer, as_numeric, as_double, as_complex = map(
+    _converter, ("logical", "integer", "numeric", "double", "complex")
+)
+
+
+@r_function("as.character")
+def as_character(x: Input) -> Value:
+    """The elements as strings; a double gets up to 15 significant digits."""
+    value = as_value(x)
+    if isinstance(value, Opaque) and value.typeof == "symbol":
+        return build.character(value.text)
+    if value.type != "list":
+        return labels_of(value)
+    return build.character(
+        item.data[0] if item.type == "character" and len(item) == 1 else deparse_value(item, False)
+        for item in value.data
+    )
+
+
+@r_function("as.list")
+def as_list(x: Input) -> Value:
+    """One list element for each element, or each column of a data frame."""
+    value = as_value(x)
+    if value.type == "list":
+        frame = value.inherits("data.frame")
+        return value.with_attrs({"class": None, "row.names": None}) if frame else value
+    meaning = meaning_of(value)
+    elements = (item.with_attrs(meaning) for item in coerce(value, "list").data)
+    return build.list_of(elements).with_attrs({"names": names_of(value)})
+
+
+@r_function("as.vector")
+def as_vector(x: Input, mode: Input = "any") -> Value:
+    """An atomic vector without its attributes; a factor as its labels."""
+    value = as_value(x)
+    type_ = value.type if text(mode, "mode") == "any" else _type_of_mode(mode)
+    if type_ == "list":
+        return as_list(value)
+    if value.inherits("factor"):
+        value = labels_of(value)
+        type_ = "character" if text(mode, "mode") == "any" else type_
+    return as_character(value) if type_ == "character" else Value(type_, coerce(value, type_).data)
