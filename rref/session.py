@@ -16,7 +16,7 @@ from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import NULL, Value
 from rref import wire, worker
-from rref.installations.managed import find
+from rref.installations.choice import find
 
 
 class SessionLost(RuntimeError):
@@ -127,17 +127,13 @@ class Session:
             with theirs:
                 process = subprocess.Popen(
                     [
-                        installation.python,
-                        "-I",
-                        worker.__file__,
+                        *installation.worker_command,
                         f"{theirs.fileno()}",
                         f"{os.getpid()}",
                     ],
                     stdin=subprocess.DEVNULL,
                     pass_fds=[theirs.fileno()],
-                    env=os.environ
-                    | installation.environment
-                    | {"LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
+                    env=installation.environment,
                     start_new_session=True,
                 )
             ours.settimeout(self.timeout)

@@ -165,7 +165,9 @@ def serve(connection: socket.socket) -> None:
         connection.sendall(body)
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and sys.argv[1] == "probe":
+    print(_start_r([], []).evalr("as.character(getRversion())")[0])
+elif __name__ == "__main__":
     threading.Thread(target=_die_with, args=(int(sys.argv[2]),), daemon=True).start()
     try:
         serve(socket.socket(fileno=int(sys.argv[1])))

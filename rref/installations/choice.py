@@ -1,0 +1,37 @@
+"""Which R a session runs."""
+
+import os
+import sys
+
+from rref.installations import managed, system
+from rref.installations.installation import Installation, NoR, require_supported_platform
+
+SYSTEM = "system"
+
+
+def find(r: str | None) -> Installation:
+    """The R named by `r` or else by RREF_R, installed first if need be.
+
+    With neither, the user's own R where rpy2 starts against it, and else the default version.
+    """
+    require_supported_platform()
+    r = r or os.environ.get("RREF_R") or _default()
+    if r == SYSTEM:
+        system.version()
+        return system.installation()
+    return managed.install(r).installation()
+
+
+def _default() -> str:
+    if system.has_rpy2():
+        try:
+            system.version()
+        except NoR:
+            if managed.current(managed.DEFAULT_VERSION) is None:
+                print(
+                    "rref: rpy2 does not start against your own R (`rref r list` says why).",
+                    file=sys.stderr,
+                )
+        else:
+            return SYSTEM
+    return managed.DEFAULT_VERSION
