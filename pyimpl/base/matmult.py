@@ -1,0 +1,164 @@
+"""`%*%`, `crossprod` and `tcrossprod`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pyimpl.kernels.products import all_finite, product_beyond_finite
+from pyimpl.values import build
+from pyimpl.values.arguments import is_absent, r_function
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import NA_OF_TYPE, Array, na_mask
+from pyimpl.values.structure import axis_labels
+from pyimpl.values.value import Value
+
+
+class _Operand(NamedTuple):
+    """A matrix as it enters the product, or a vector that has not been given a shape yet."""
+
+    cells: Array
+    value: Value
+
+    @property
+    def is_vector(self) -> bool:
+        return self.cells.ndim == 1
+
+
+class _Axis(NamedTuple):
+    """The labels of one side of the product, and the name of that dimension."""
+
+    labels: Value | None = None
+    title: str | None = None
+
+
+@r_function("%*%")
+def matmul(x: Input, y: Input) -> Value:
+    """R's `x %*% y`, by BLAS. A vector is a row or a column, whichever fits.
+
+    >>> matmul([1, 2], [3, 4])
+         [,1]
+    [1,]   11
+    """
+    a, b = _operands(x, y)
+    left, right = _fit(a.cells, b.cells)
+    rows = _axis(a, 0) if not a.is_vector or left.shape[1] == 1 else _Axis()
+    return _product(left, right, rows, _column_axis(b, right))
+
+
+@r_function("crossprod")
+def crossprod(x: Input, y: Input = None) -> Value:
+    """`t(x) %*% y`, by BLAS; without `y`, `t(x) %*% x` by `dsyrk`.
+
+    >>> crossprod([[1, 2], [3, 4]])
+         [,1] [,2]
+    [1,]   10   14
+    [2,]   14   20
+    """
+    a, b = _operands(x, y, y_is_optional=True)
+    left, right = _fit(a.cells.T, b.cells, may_stand_upright=False)
+    return _product(left, right, _Axis() if a.is_vector else _axis(a, 1), _column_axis(b, right))
+
+
+@r_function("tcrossprod")
+def tcrossprod(x: Input, y: Input = None) -> Value:
+    """`x %*% t(y)`, by BLAS; without `y`, `x %*% t(x)` by `dsyrk`.
+
+    >>> tcrossprod([1, 2])
+         [,1] [,2]
+    [1,]    1    2
+    [2,]    2    4
+    """
+    a, b = _operands(x, y, y_is_optional=True)
+    left, right = a.cells, b.cells.T
+    if b.is_vector:
+        right = right[:, None] if not a.is_vector and len(left) == 1 else right[None, :]
+        left = left[:, None] if a.is_vector else left
+    rows, columns = (_Axis() if side.is_vector else _axis(side, 0) for side in (a, b))
+    return _product(*_fit(left, right), rows, columns)
+
+
+def _operands(x: Input, y: Input, y_is_optional: bool = False) -> tuple[_Operand, _Operand]:
+    """Both in one type. With no `y` they share their cells, which numpy takes to `dsyrk`."""
+    values = [_numeric(x, "x")]
+    if not (y_is_optional and is_absent(y)):
+        values.append(_numeric(y, "y"))
+    is_complex = any(value.type == "complex" for value in values)
+    operands = []
+    for value in values:
+        data, dim = coerce(value, "complex" if is_complex else "double").data, value.dim or ()
+        operands.append(_Operand(data.reshape(dim, order="F") if len(dim) == 2 else data, value))
+    return operands[0], operands[-1]
+
+
+def _numeric(given: Input, name: str) -> Value:
+    value = as_value(given)
+    if value.type in ("logical", "integer", "double", "complex") and not value.inherits("factor"):
+        return value
+    kind = value.classes[0] if value.classes else value.type
+    raise RError("requires numeric/complex matrix/vector arguments", f"'{name}' is {kind}.")
+
+
+def _fit(x: Array, y: Array, may_stand_upright: bool = True) -> tuple[Array, Array]:
+    """Shape vectors for an inner product, else an outer one. R makes a misfit 0 x 0."""
+    given = x.shape, y.shape
+    if x.ndim == 1:
+        if y.ndim == 1 or len(x) == len(y):
+            x = x[None, :]
+        else:
+            x = x[:, None] if len(y) == 1 and may_stand_upright else x[:0].reshape(0, 0)
+    if y.ndim == 1:
+        if len(y) == x.shape[1] or (len(given[0]) == 1 and x.shape[1] != 1):
+            y = y[:, None]
+        else:
+            y = y[None, :] if x.shape[1] == 1 else y[:0].reshape(0, 0)
+    if x.shape[1] != len(y):
+        first, second = (" x ".join(map(str, shape)) for shape in given)
+        raise RError("non-conformable arguments", f"The product is of ({first}) by ({second}).")
+    return x, y
+
+
+def _axis(x: _Operand, axis: int) -> _Axis:
+    if "dimnames" not in x.value.attrs:
+        return _Axis()
+    titles = x.value.attrs["dimnames"].attrs.get("names")
+    return _Axis(axis_labels(x.value, axis), None if titles is None else titles.data[axis])
+
+
+def _column_axis(y: _Operand, fitted: Array) -> _Axis:
+    """A one-dimensional array lends its labels where it lies as a row."""
+    if y.is_vector:
+        return _axis(y, 0) if len(fitted) == 1 else _Axis()
+    return _axis(y, 1)
+
+
+def _product(x: Array, y: Array, rows: _Axis, columns: _Axis) -> Value:
+    result = build.from_array(_multiply(x, y))
+    labels = build.dimnames(rows.labels, columns.labels)
+    if labels is None:
+        return result
+    for position, (axis, extent) in enumerate(zip(labels.data, result.dim or (), strict=True), 1):
+        if len(axis) not in (0, extent):
+            raise RError(f"length of 'dimnames' [{position}] not equal to array extent")
+    if rows.title is not None or columns.title is not None:
+        titles = build.character([rows.title or "", columns.title or ""])
+        labels = labels.with_attrs({"names": titles})
+    return result.with_attrs({"dimnames": labels})
+
+
+def _multiply(x: Array, y: Array) -> Array:
+    with np.errstate(all="ignore"):
+        # Transposed twice, so that the result comes out in R's column order.
+        result: Array = (y.T @ x.T).T
+        # A NaN or Inf in either factor reaches the result, so look where there is less to see.
+        result_is_smaller = result.size < x.size + y.size
+        if (result_is_smaller and all_finite(result)) or (all_finite(x) and all_finite(y)):
+            return result
+        result = product_beyond_finite(x, y)
+    # Which of NA and NaN survives a sum is up to the processor. In R on x86-64 it is NA.
+    unknown = na_mask(x).any(axis=1)[:, None] | na_mask(y).any(axis=0)
+    if result.dtype.kind == "c":
+        unknown &= np.isnan(result.real) & np.isnan(result.imag)
+    result[unknown] = NA_OF_TYPE["complex" if result.dtype.kind == "c" else "double"]
+    return result
