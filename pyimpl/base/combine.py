@@ -39,7 +39,7 @@ def c(*args: Input, recursive: Input = False, use_names: Input = True, **kwargs:
     >>> print(c(1, 2, b=3))
         b
     1 2 3
-    """  # noqa: W291
+    """
     return concatenate(dots(args, kwargs), condition(recursive), condition(use_names))
 
 

@@ -1,1 +1,3 @@
 """Summaries."""
+
+from pyimpl.base.summary import summary as summary

@@ -1,0 +1,37 @@
+"""Sample quantiles: the nine types of Hyndman and Fan (1996), in R's arithmetic."""
+
+import numpy as np
+
+from pyimpl.kernels.sums import Array
+
+_FUZZ = 4 * np.finfo(np.float64).eps
+# The plotting position of the k-th of n values is (k - a) / (n + 1 - a - b).
+_A_AND_B = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 8: (1 / 3, 1 / 3), 9: (3 / 8, 3 / 8)}
+
+
+def _position(count: int, probabilities: Array, type: int) -> tuple[Array, Array]:
+    """The rank just below each quantile, and the weight of the next one."""
+    if type == 7:
+        index = 1 + (count - 1) * probabilities
+        return np.floor(index), index - np.floor(index)
+    if type > 3:
+        a, b = _A_AND_B[type]
+        index = a + probabilities * (count + 1 - a - b)
+        below = np.floor(index + _FUZZ)
+        return below, np.where(np.abs(index - below) < _FUZZ, 0.0, index - below)
+    index = count * probabilities - 0.5 * (type == 3)
+    below = np.floor(index + _FUZZ)
+    beyond = index > below
+    weights = {1: beyond * 1.0, 2: (beyond + 1) / 2, 3: ((index != below) | (below % 2 == 1)) * 1.0}
+    return below, weights[type]
+
+
+def quantiles(x: Array, probabilities: Array, type: int = 7) -> Array:
+    """Of a vector that is not empty and has no missing value."""
+    below, weight = _position(len(x), probabilities, type)
+    # numpy's vectorised sort is faster than its selection of several ranks.
+    ordered = np.sort(x)
+    low, high = (ordered[np.clip(below + step, 1, len(x)).astype(np.intp) - 1] for step in (0, 1))
+    with np.errstate(all="ignore"):
+        between = (1 - weight) * low + weight * high
+    return np.where((weight == 0) | (low == high), low, np.where(weight == 1, high, between))

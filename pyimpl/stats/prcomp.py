@@ -1,0 +1,170 @@
+"""`prcomp`, with its `predict`, `summary` and `print` methods."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from pyimpl.base import scale as scaling
+from pyimpl.base.as_matrix import as_matrix
+from pyimpl.base.summary import SUMMARY
+from pyimpl.kernels import svd
+from pyimpl.kernels.rounding import round_to
+from pyimpl.kernels.sums import column_sums
+from pyimpl.stats.predict import PREDICT
+from pyimpl.values import build
+from pyimpl.values.arguments import condition, is_absent, number, r_function
+from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import PRINT
+from pyimpl.values.extract import dollar
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.indexing import replace_field, subset
+from pyimpl.values.options import OPTIONS
+from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.structure import axis_labels, field, shape_of, shaped
+from pyimpl.values.value import Value
+
+_FALSE = build.logical(False)
+
+
+@functools.lru_cache(maxsize=64)
+def component_names(prefix: str, count: int) -> Value:
+    return build.character(f"{prefix}{number}" for number in range(1, count + 1))
+
+
+@r_function("prcomp", package="stats")
+def prcomp(
+    x: Input,
+    retx: Input = True,
+    center: Input = True,
+    scale: Input = False,
+    tol: Input = None,
+    rank: Input = None,
+) -> Value:
+    """Principal components, from LAPACK's `dgesdd` on the centred table, with R's signs.
+
+    `rank` and `tol` limit the columns of `rotation` and `x`; `sdev` is always whole.
+
+    >>> print(prcomp([[1, 2], [2, 1], [4, 7], [7, 3]], scale=True).sdev)
+    [1] 1.1690452 0.7958224
+    """
+    table = scaling.scale(x, center, scale)
+    divisors = table.attrs.get("scaled:scale")
+    if divisors is not None and (divisors.data == 0).any():
+        note = scaling.column_note(table, divisors.data == 0, "Constant")
+        raise RError("cannot rescale a constant/zero column to unit variance", note)
+    count = min(shaped(table).shape)
+    if not is_absent(rank):
+        count = min(count, _checked_rank(as_value(rank)))
+    cells = finite_cells(table, x)
+    _, values, rotation = svd.decompose(cells)
+    sdev = values / np.sqrt(max(len(cells) - 1, 1))
+    if not is_absent(tol):
+        count = min(count, int((sdev > sdev[0] * number(tol, "tol")).sum()))
+    names = component_names("PC", count)
+    fit = {
+        "sdev": build.double(sdev),
+        "rotation": build.from_array(rotation[:, :count], axis_labels(table, 1), names),
+        "center": table.attrs.get("scaled:center", _FALSE),
+        "scale": _FALSE if divisors is None else divisors,
+    }
+    if condition(retx):
+        scores = (rotation[:, :count].T @ cells.T).T
+        fit["x"] = build.from_array(scores, axis_labels(table, 0), names)
+    return build.record(fit, "prcomp")
+
+
+def _checked_rank(rank: Value) -> int:
+    if len(rank) != 1:
+        raise RError("length(rank.) == 1 is not TRUE")
+    if rank.type in ("character", "list") or not np.isfinite(count := number(rank, "rank.")):
+        raise RError("is.finite(rank.) is not TRUE")
+    if count < 1:
+        raise RError("as.integer(rank.) > 0 is not TRUE")
+    return int(count)
+
+
+def finite_cells(table: Value, source: Input = None) -> Any:
+    """The matrix as an ndarray, with the checks that R's `svd` makes."""
+    if table.type in ("character", "list"):
+        note = scaling.non_numeric_note(as_value(source))
+        raise RError("infinite or missing values in 'x'", note)
+    cells = scaling.floating(table)
+    if not (finite := np.isfinite(cells)).all():
+        note = scaling.column_note(table, ~finite.all(axis=0), "Infinite or missing values")
+        raise RError("infinite or missing values in 'x'", note)
+    if cells.size == 0:
+        raise RError("a dimension is zero")
+    return cells
+
+
+def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:
+    """New rows' scores on the axes of a fit, with columns matched by name."""
+    shape = shape_of(newdata) or ()
+    if len(shape) != 2:
+        raise RError("'newdata' must be a matrix or data frame")
+    if (wanted := axis_labels(axes, 0)) is not None:
+        is_frame = newdata.inherits("data.frame")
+        labels = newdata.attrs["names"] if is_frame else axis_labels(newdata, 1)
+        present = set() if labels is None else set(labels.data)
+        if absent := [repr(name) for name in wanted.data if name not in present]:
+            raise RError(
+                "'newdata' does not have named columns matching one or more of the original columns",
+                f"It lacks {', '.join(absent)}.",
+            )
+        newdata = subset(newdata, (None, wanted), drop=False)
+    elif shape[1] != len(shaped(axes)):
+        raise RError("'newdata' does not have the correct number of columns")
+    scores: Value = FUNCTIONS["%*%"].function(
+        scaling.scale(as_matrix(newdata), center, scale), axes
+    )
+    return scores
+
+
+@PREDICT.register("prcomp")
+def _predict(fit: Value, newdata: Value | None) -> Value:
+    if newdata is not None:
+        return project(newdata, *(dollar(fit, name) for name in ("rotation", "center", "scale")))
+    if (scores := field(fit, "x")) is None:
+        raise RError("no scores are available: refit with 'retx=TRUE'")
+    return scores
+
+
+@SUMMARY.register("prcomp")
+def _summary(fit: Value) -> Value:
+    sdev = dollar(fit, "sdev").data
+    with np.errstate(all="ignore"):
+        shares = sdev * sdev / column_sums(sdev * sdev)
+        cumulative = np.cumsum(shares.astype(np.longdouble)).astype(np.float64)
+    rows = build.character(
+        ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
+    )
+    cells = np.array([sdev, round_to(shares, 5), round_to(cumulative, 5)])
+    labels = axis_labels(dollar(fit, "rotation"), 1)
+    known = [] if labels is None else labels.data.tolist()
+    names = build.character(known + [""] * (len(sdev) - len(known)))
+    summarised = replace_field(fit, "importance", build.from_array(cells, rows, names))
+    return summarised.with_attrs({"class": build.character("summary.prcomp")})
+
+
+@PRINT.register("prcomp")
+def _print(fit: Value, print_x: bool = False, **settings: Any) -> str:
+    sdev, rotation = dollar(fit, "sdev"), dollar(fit, "rotation")
+    rows, columns = shaped(rotation).shape
+    text = f"Standard deviations (1, .., p={len(sdev)}):\n{PRINT(sdev, **settings)}"
+    text += f"\nRotation (n x k) = ({rows} x {columns}):\n{PRINT(rotation, **settings)}"
+    if print_x and (scores := field(fit, "x")) is not None:
+        text += f"\nRotated variables:\n{PRINT(scores, **settings)}"
+    return text
+
+
+@PRINT.register("summary.prcomp")
+def _print_summary(fit: Value, digits: int | None = None, **settings: Any) -> str:
+    table, total = dollar(fit, "importance"), len(dollar(fit, "sdev"))
+    count = shaped(dollar(fit, "rotation")).shape[1]
+    heading = "Importance of components:\n"
+    if count < total:
+        heading = f"Importance of first k={count} (out of {total}) components:\n"
+        table = subset(table, (None, build.integer(np.arange(1, count + 1))), drop=False)
+    digits = max(3, OPTIONS.digits - 3) if digits is None else digits
+    return heading + PRINT(table, digits=digits, **settings)
