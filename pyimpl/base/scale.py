@@ -53,7 +53,7 @@ def scale(x: Input, center: Input = True, scale: Input = True) -> Value:
         amounts = _amounts(name, given, matrix, table)
         if amounts is not None:
             matrix = _swept(matrix, symbol, amounts)
-            used[f"scaled:{name}"] = amounts
+            used[f"scaled:{name}"] = amounts if is_numeric(amounts) else None
     return matrix.with_attrs(used)
 
 

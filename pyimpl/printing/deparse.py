@@ -21,10 +21,8 @@ def deparse_value(x: Value, exact: bool = True, digits: int = 15) -> str:
     others = {name: value for name, value in x.attrs.items() if name != "names"}
     if not exact or not others:
         return source
-    spelled = (
-        f"{name if is_syntactic(name) else escape(name, chr(34))} = {deparse_value(v, True, digits)}"
-        for name, v in others.items()
-    )
+    tags = (name if is_syntactic(name) else escape(name, '"') for name in others)
+    spelled = map("{} = {}".format, tags, (deparse_value(v, True, digits) for v in others.values()))
     return f"structure({source}, {', '.join(spelled)})"
 
 

@@ -57,7 +57,7 @@ def _slice_lines(x: Value, cells: Array, rows: int, columns: int, style: Style) 
     row_heads = _row_heads(x, len(cells), rows)
     labels, column_title = axis_labels(x, 1), _axis_title(x, 1)
     margin = display_width(row_heads[0])
-    top = [] if column_title is None else [" " * margin + " " + column_title]
+    top = [] if column_title is None else [" " * margin + column_title]
     justify: Side = "left" if x.type in ("character", "list") and not style.right else "right"
     blocks, used = [[row_heads]], margin
     for j in range(columns):

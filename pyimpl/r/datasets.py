@@ -1,1 +1,3 @@
 """Data sets."""
+
+from pyimpl.utils.data import data as data

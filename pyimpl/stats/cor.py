@@ -74,7 +74,7 @@ def var(x: Input, y: Input = None, na_rm: Input = False, use: Input = MISSING) -
         if value is not None and value.type in ("list", "opaque"):
             raise RError(f"is.atomic({name}) is not TRUE")
         if value is not None and value.is_null:
-            raise RError(f"is.atomic({name}) is not TRUE")
+            raise RError(f"'{name}' is NULL")
         if value is not None and value.inherits("factor"):
             raise RError(
                 "Calling var(x) on a factor x is defunct.\n"

@@ -61,6 +61,9 @@ def prcomp(
     sdev = values / np.sqrt(max(len(cells) - 1, 1))
     if not is_absent(tol):
         count = min(count, int((sdev > sdev[0] * number(tol, "tol")).sum()))
+    if count == 0:
+        note = "No component's standard deviation is above `tol` times the first one's."
+        raise RError("length of 'dimnames' [2] not equal to array extent", note)
     names = component_names("PC", count)
     fit = {
         "sdev": build.double(sdev),
@@ -109,7 +112,8 @@ def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:
         present = set() if labels is None else set(labels.data)
         if absent := [repr(name) for name in wanted.data if name not in present]:
             raise RError(
-                "'newdata' does not have named columns matching one or more of the original columns",
+                "'newdata' does not have named columns matching one or more of the "
+                "original columns",
                 f"It lacks {', '.join(absent)}.",
             )
         newdata = subset(newdata, (None, wanted), drop=False)

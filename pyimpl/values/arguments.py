@@ -74,7 +74,7 @@ def match_arg(argument: Input, choices: Sequence[str]) -> str:
         raise RError("'arg' must be of length 1")
     choice = partial_match(value.data[0], choices)
     if choice is None:
-        listed = ", ".join(f"‘{choice}’" for choice in choices)
+        listed = ", ".join(f"“{choice}”" for choice in choices)
         raise RError(f"'arg' should be one of {listed}", f"The argument was {value.data[0]!r}.")
     return choice
 

@@ -15,6 +15,7 @@ import numpy as np
 from pyimpl import r
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.from_python import Input
+from pyimpl.values.options import OPTIONS
 from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import NULL, Opaque, Value
 from rref.comparison.result import IDENTICAL, Result, combine, different
@@ -129,9 +130,11 @@ class CaseRunner:
     @contextlib.contextmanager
     def _clean_state(self, case: Case) -> Iterator[None]:
         self.session.call(_BEGIN, case.code).unwrap()
+        options = vars(OPTIONS).copy()
         try:
             yield
         finally:
+            vars(OPTIONS).update(options)
             self.session.call(_END).unwrap()
 
     def _step(self, case: Case, index: int, name: str) -> _Step:

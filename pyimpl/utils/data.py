@@ -1,0 +1,26 @@
+"""The data sets that come with pyimpl."""
+
+import json
+from importlib import resources
+
+import pandas as pd
+
+from pyimpl.values.from_python import as_value
+from pyimpl.values.plain_data import from_plain_data
+from pyimpl.values.value import Value
+
+
+def data(name: str) -> Value:
+    """A data set by its name in R, such as "swiss", or the synthetic "water_quality"."""
+    files = {
+        stem: file
+        for file in resources.files("pyimpl.datasets").iterdir()
+        for stem, _, suffix in [file.name.rpartition(".")]
+        if suffix in ("json", "csv")
+    }
+    if name not in files:
+        raise ValueError(f"there is no data set {name!r}; there are {', '.join(sorted(files))}")
+    with files[name].open("rb") as stream:
+        if files[name].name.endswith(".csv"):
+            return as_value(pd.read_csv(stream, index_col=0, float_precision="round_trip"))
+        return from_plain_data(json.load(stream))
