@@ -1,1 +1,3 @@
-"""Plots."""
+"""Plots. They return matplotlib's Axes, so there is nothing to convert."""
+
+from pyimpl.graphics.plot import plot as plot

@@ -1,1 +1,4 @@
 """Plots."""
+
+from pyimpl.graphics.plot import plot as plot
+from pyimpl.graphics.plot import plot_default as plot_default

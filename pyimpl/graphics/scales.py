@@ -1,0 +1,110 @@
+"""The range that an axis covers and where its ticks fall."""
+
+import math
+import sys
+from dataclasses import dataclass
+
+import numpy as np
+
+from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.na import Array
+
+# The number of intervals that R aims at: `par("lab")`.
+INTERVALS = 5
+_EXTENSION = 0.04
+_RESOLUTION = 16 * sys.float_info.epsilon
+# What stands for log10(0), and the bounds that keep a power of ten among the normal doubles.
+_LOG_OF_ZERO = -320.0
+_LOG_RANGE = (math.log10(1.01 * sys.float_info.min), math.log10(0.99 * sys.float_info.max))
+
+
+@dataclass(frozen=True)
+class Scale:
+    """One half of `par("usr")`: on a log scale, `start` and `end` are powers of ten."""
+
+    start: float = -_EXTENSION
+    end: float = 1 + _EXTENSION
+    log: bool = False
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The two ends in the data's units."""
+        return (10**self.start, 10**self.end) if self.log else (self.start, self.end)
+
+    def fractions(self, positions: Array) -> Array:
+        """How far along the axis each position lies, from 0 to 1."""
+        along = np.log10(positions) if self.log else positions
+        return (along - self.start) / (self.end - self.start)
+
+    def ticks(self) -> Array:
+        """R's default tick positions, ascending. The outer ones may lie beyond the limits."""
+        low, high = sorted(self.limits)
+        return _log_ticks(low, high) if self.log else _linear_ticks(low, high)
+
+
+def scale_for(limits: tuple[float, float], log: bool, extend: bool, side: int) -> Scale:
+    """The scale that shows `limits`, with 4% more at each end if `extend`."""
+    start, end = _logarithms(limits, side) if log else limits
+    size = max(abs(start), abs(end))
+    if size == 0:
+        start, end = -1.0, 1.0
+    elif abs(end - start) < size * _RESOLUTION:
+        room = size * (0.4 if start == end else 0.01)
+        start, end = start - room, end + room
+    if extend:
+        room = _EXTENSION * (end - start)
+        start, end = start - room, end + room
+    if log:
+        start, end = (min(max(power, _LOG_RANGE[0]), _LOG_RANGE[1]) for power in (start, end))
+    elif not 1e-280 < abs(end - start) < 1e305:
+        raise Unsupported(f"an axis from {limits[0]:g} to {limits[1]:g}: rescale the data")
+    return Scale(start, end, log)
+
+
+def _logarithms(limits: tuple[float, float], side: int) -> tuple[float, float]:
+    if min(limits) < 0:
+        raise RError("Logarithmic axis must have positive limits")
+    start, end = (math.log10(limit) if limit else -math.inf for limit in limits)
+    if 0 in limits:
+        given = f"GScale({start:g},{end:g},..); log=TRUE"
+        warn(f"nonfinite axis={side} limits [{given}] -- corrected now")
+    return max(start, _LOG_OF_ZERO), max(end, _LOG_OF_ZERO)
+
+
+def _round_step(rough: float) -> float:
+    """1, 2, 5 or 10 times a power of ten, leaning to the larger as `pretty` does."""
+    base = 10.0 ** math.floor(math.log10(rough))
+    step = base
+    for multiple, bias in ((2, 0.8), (5, 1.7), (10, 0.8)):
+        if multiple * base - rough < bias * (rough - step):
+            step = multiple * base
+    return step
+
+
+def _linear_ticks(low: float, high: float) -> Array:
+    step = _round_step((high - low) / INTERVALS)
+    first, last = math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7)
+    slack = 1e-10 * step
+    if first * step < low - slack:
+        first += 1
+    if last > first + 1 and last * step > high + slack:
+        last -= 1
+    count = max(last - first, 1)
+    span = last * step - first * step
+    ticks = first * step + np.arange(count + 1) / count * span
+    return np.where(np.abs(ticks) < span / (100 * count), 0.0, ticks)
+
+
+def _log_ticks(low: float, high: float) -> Array:
+    bottom, top = math.log10(low), math.log10(high)
+    first, last = math.ceil(bottom), math.floor(top)
+    if last <= first and high / low > 10:
+        first, last = math.ceil(bottom - 0.5), math.floor(top + 0.5)
+    decades = last - first
+    if decades <= 0:
+        return _linear_ticks(low, high)
+    if decades > 3:
+        return 10.0 ** np.arange(first, last + 1, max(decades // INTERVALS, 1))
+    multiples = (1, 5) if decades == 3 else (1, 2, 5)
+    ticks = np.outer(10.0 ** np.arange(math.floor(bottom), math.floor(top) + 1), multiples).ravel()
+    return ticks[(ticks >= low * (1 - 1e-12)) & (ticks <= high * (1 + 1e-12))]
