@@ -36,7 +36,9 @@ CAPITAL_HEIGHT = 0.718
 def families() -> tuple[str, ...]:
     """Installed families only: matplotlib logs a complaint for each text that names another."""
     installed = {font.name for font in font_manager.fontManager.ttflist}
-    latin, cjk = ([name for name in names if name in installed] for names in (_LIKE_HELVETICA, _CJK))
+    latin, cjk = (
+        [name for name in names if name in installed] for names in (_LIKE_HELVETICA, _CJK)
+    )
     return (*latin[:1], "DejaVu Sans", *cjk[:1])
 
 

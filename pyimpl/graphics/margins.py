@@ -51,7 +51,9 @@ def draw_axis(panel: Panel, side: int, par: Par) -> None:
     axis.set_major_formatter(FixedFormatter(_thinned(labels[inside].tolist(), ems, parallel)))
 
     length = -par.tcl * par.line_height
-    distance = _baseline_distance(side, par.mgp[1], par) if parallel else par.mgp[1] * par.line_height
+    distance = (
+        _baseline_distance(side, par.mgp[1], par) if parallel else par.mgp[1] * par.line_height
+    )
     opposite = "top" if below else "right"
     axis.set_tick_params(
         direction="out",

@@ -75,7 +75,6 @@ def plot_default(
     from pyimpl.graphics import margins, marks
 
     device = current_device()
-    par = device.par.with_inline(parameters)
     logged = _log_axes(as_value(log))
     points = xy_coords(as_value(x), as_value(y), logged)
     titles = (
@@ -91,6 +90,7 @@ def plot_default(
     ratio = coerce(as_value(asp), "double").data
 
     panel = device.new_panel(ax)
+    par = device.par.with_inline(parameters)
     if set(logged) - {"x", "y"}:
         raise RError(f'invalid "log={logged}" specification')
     x_limits, y_limits = checked_limits(*limits)

@@ -29,7 +29,10 @@ def read_figures(figures: Sequence[Figure], symbols: dict[int, Symbol]) -> Drawi
     """`symbols` are R's, by which the markers' paths get their names."""
     drawing = Drawing()
     for figure in figures:
-        if not figure.get_visible() or _colour(figure.get_facecolor()) not in ("#ffffffff", NO_COLOUR):
+        if not figure.get_visible() or _colour(figure.get_facecolor()) not in (
+            "#ffffffff",
+            NO_COLOUR,
+        ):
             drawing.unread.append("a page that is hidden or not white")
         page = []
         for child in _shown(figure.get_children()):
@@ -43,7 +46,9 @@ def read_figures(figures: Sequence[Figure], symbols: dict[int, Symbol]) -> Drawi
 
 def _shown(artists: Iterable[Artist]) -> list[Artist]:
     """Those that leave ink, in the order of rendering."""
-    shown = (a for a in artists if a.get_visible() and not (isinstance(a, Text) and not a.get_text()))
+    shown = (
+        a for a in artists if a.get_visible() and not (isinstance(a, Text) and not a.get_text())
+    )
     return sorted(shown, key=lambda artist: artist.get_zorder())
 
 
@@ -82,7 +87,10 @@ def _add(panel: Panel, axes: Axes, artist: Artist, symbols: dict[int, Symbol]) -
     elif isinstance(artist, Line2D) and artist.get_transform() == axes.transAxes:
         panel.frame.append(_box(artist))
     elif isinstance(artist, Text) and kind is Text and in_data:
-        if artist.get_horizontalalignment() != "center" or "center" not in artist.get_verticalalignment():
+        if (
+            artist.get_horizontalalignment() != "center"
+            or "center" not in artist.get_verticalalignment()
+        ):
             raise Unreadable("text that is not centred on its point")
         x, y = artist.get_position()
         panel.marks.append(model.text("text", artist.get_text(), _lettering(artist), x=[x], y=[y]))
@@ -125,7 +133,9 @@ def _points(axes: Axes, markers: PathCollection, symbols: dict[int, Symbol]) -> 
         raise Unreadable("markers whose paths do not go with their positions")
     distinct = {id(path): path for path in paths}
     outlines = {key: outline_of(_strokes(path)) for key, path in distinct.items()}
-    names = {key: shape_name(outline, symbols) or "no symbol of R's" for key, outline in outlines.items()}
+    names = {
+        key: shape_name(outline, symbols) or "no symbol of R's" for key, outline in outlines.items()
+    }
     count = len(x)
     reach = np.resize([outlines[id(path)].radius for path in paths], count)
     return model.points(

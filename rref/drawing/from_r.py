@@ -28,7 +28,7 @@ _UNDERSTOOD = frozenset(
 # After `side`: at, labels, tick, line, pos, outer, font, lty, lwd, lwd.ticks, col, col.ticks,
 # hadj, padj and gap.axis. None is NA.
 _PLAIN_AXIS: list[list[Any]] = [
-    *([], [1], [1], [None], [None], [0], [None], ["solid"], [1], [1], [], []),
+    *([], [], [1], [None], [None], [0], [None], ["solid"], [1], [1], [], []),
     *([None], [None], [None]),
 ]
 _BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "u": "124", "]": "134"}

@@ -49,7 +49,9 @@ def _in_order(where: str, ours: list[Primitive], theirs: list[Primitive]) -> Ite
 def _primitives(where: str, actual: Primitive, expected: Primitive) -> Iterator[Result]:
     for name, positions in expected.positions.items():
         result = compare(build.double(actual.positions[name]), build.double(positions))
-        found = (Difference(f"{where}, {name} {d.where}".strip(), d.what) for d in result.differences)
+        found = (
+            Difference(f"{where}, {name} {d.where}".strip(), d.what) for d in result.differences
+        )
         if result.verdict != "identical":
             yield replace(result, differences=tuple(found))
     for name, measures in expected.measures.items():
@@ -66,6 +68,8 @@ def _unequal(where: str, ours: Sequence[Any], theirs: Sequence[Any]) -> Result:
     pairs = enumerate(zip(ours, theirs, strict=False))
     first = next((i for i, (a, b) in pairs if a != b), min(len(ours), len(theirs)))
     start = 0 if first < 6 else first
-    python, r = (", ".join(map(repr, items[start : start + 6])) or "nothing" for items in (ours, theirs))
+    python, r = (
+        ", ".join(map(repr, items[start : start + 6])) or "nothing" for items in (ours, theirs)
+    )
     place = f"{where}, from element {start + 1}" if start else where
     return different(place, f"Python has {python}; R has {r}")

@@ -142,17 +142,20 @@ READ = r"""function(inches) {
 }"""
 
 PICTURE = r"""function(inches, dpi) {
-  pages <- getOption("rref.canvas")$pages()
+  canvas <- getOption("rref.canvas")
+  pages <- canvas$pages()
+  unread <- canvas$unread
   file <- tempfile(fileext = ".png")
   current <- grDevices::dev.cur()
   on.exit({
+    canvas$unread <- unread
     if (current > 1L) grDevices::dev.set(current)
     unlink(file)
   })
   grDevices::png(file, inches, inches, units = "in", res = dpi)
   tryCatch(
     if (length(pages)) suppressWarnings(grDevices::replayPlot(pages[[length(pages)]]))
-    else .External2(graphics:::C_plot_new),
+    else graphics::plot.new(),
     finally = grDevices::dev.off())
   readBin(file, "raw", file.size(file))
 }"""
