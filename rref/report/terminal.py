@@ -1,0 +1,27 @@
+"""The report as plain text."""
+
+from collections.abc import Sequence
+
+from wcwidth import wcswidth
+
+from rref.report.judgement import Judgement
+from rref.report.tally import Tally, tally_by_name, verdict_columns
+
+
+def summary_table(judgements: Sequence[Judgement]) -> str:
+    """A line for each function and a total, with no newline at the end."""
+    verdicts = verdict_columns(judgements)
+    rows = [["function", *verdicts, "worst error"]]
+    for tally in [*tally_by_name(judgements), Tally("total", judgements)]:
+        counts = tally.counts
+        rows.append([tally.name, *(str(counts[v]) for v in verdicts), tally.worst_error_text])
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    lines = [_line(row, widths) for row in rows]
+    rule = "-" * wcswidth(lines[0])
+    return "\n".join([lines[0], rule, *lines[1:-1], rule, lines[-1]])
+
+
+def _line(cells: list[str], widths: list[int]) -> str:
+    gaps = [" " * (width - wcswidth(cell)) for cell, width in zip(cells, widths, strict=True)]
+    figures = (gap + cell for gap, cell in zip(gaps[1:], cells[1:], strict=True))
+    return "  ".join([cells[0] + gaps[0], *figures])
