@@ -91,8 +91,8 @@ def draw_line(
         dash_capstyle="round",
     )
     if dashes:
-        # In line widths. Round ends lengthen each dash by one width.
-        line.set_dashes([length + (1 if i % 2 else -1) for i, length in enumerate(dashes)])
+        # In line widths. Round ends add one to each dash, and a dash of no length is not drawn.
+        line.set_dashes([length + (0.995 if i % 2 else -0.995) for i, length in enumerate(dashes)])
     panel.axes.add_artist(line)
 
 

@@ -107,4 +107,5 @@ def _log_ticks(low: float, high: float) -> Array:
         return 10.0 ** np.arange(first, last + 1, max(decades // INTERVALS, 1))
     multiples = (1, 5) if decades == 3 else (1, 2, 5)
     ticks = np.outer(10.0 ** np.arange(math.floor(bottom), math.floor(top) + 1), multiples).ravel()
-    return ticks[(ticks >= low * (1 - 1e-12)) & (ticks <= high * (1 + 1e-12))]
+    lowest = min(low, 10.0**first)
+    return ticks[(ticks >= lowest * (1 - 1e-12)) & (ticks <= high * (1 + 1e-12))]

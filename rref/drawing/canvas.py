@@ -55,9 +55,22 @@ class Canvas:
         ours = io.BytesIO()
         page.savefig(ours, format="png", dpi=DPI, bbox_inches=page.bbox_inches, facecolor="white")
         theirs = self.session.call(r_device.PICTURE, INCHES, DPI).unwrap()
-        return theirs.data.tobytes(), ours.getvalue()
+        return _on_white(theirs.data.tobytes()), ours.getvalue()
 
     def _open_device(self) -> MemoryDevice:
         if self._device is None:
             raise RuntimeError("the canvas is not open: use it inside its `with` block")
         return self._device
+
+
+def _on_white(png: bytes) -> bytes:
+    """A replayed page keeps the transparent background of the device that recorded it."""
+    from matplotlib import image
+
+    pixels = image.imread(io.BytesIO(png))
+    if pixels.ndim < 3 or pixels.shape[2] < 4:
+        return png
+    opacity = pixels[..., 3:]
+    opaque = io.BytesIO()
+    image.imsave(opaque, (pixels[..., :3] * opacity + (1 - opacity)).clip(0, 1), format="png")
+    return opaque.getvalue()

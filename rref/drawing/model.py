@@ -26,7 +26,7 @@ class Primitive:
 
 @dataclass
 class Panel:
-    """`marks` lie in the plot region, in the order of drawing. `frame` is all else, in any order."""
+    """`marks` lie in the plot region, in the order drawn. `frame` is all else, in any order."""
 
     marks: list[Primitive] = field(default_factory=list)
     frame: list[Primitive] = field(default_factory=list)

@@ -130,13 +130,14 @@ READ = r"""function(inches) {
         given$ticks <- graphics::axis(given[[1L]], labels = FALSE, tick = FALSE)
       }
       same <- mapply(identical, settings, defaults[names(settings)])
-      list(name = name, given = given, changed = if (!sets_state[[i]]) with_colours(settings[!same])
-                                                 else settings[!same])
+      changed <- if (sets_state[[i]]) settings[!same] else with_colours(settings[!same])
+      list(name = name, given = given, changed = changed)
     })
   }
   read <- lapply(pages, function(page) Filter(length, read_page(page)))
   grDevices::dev.off(scratch)
-  written <- grep(") Tj", readLines(file, warn = FALSE), fixed = TRUE, value = TRUE, useBytes = TRUE)
+  lines <- readLines(file, warn = FALSE)
+  written <- grep(") Tj", lines, fixed = TRUE, value = TRUE, useBytes = TRUE)
   palette <- "#000000ff"
   list(unread, read, sub(".* Tm \\((.*)\\) Tj$", "\\1", written), with_colours(defaults))
 }"""
