@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par
 from pyimpl.values.conditions import RError
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # Fewer than the 20 figures at which pyplot warns.
 _WINDOWS_KEPT = 16
 _FILE_BACKENDS = ("agg", "cairo", "pdf", "pgf", "ps", "svg", "template")
+_PAGE_STYLE: dict[str, Any] = {"facecolor": "white", "layout": "none"}
 
 
 class Device(ABC):
@@ -72,7 +73,7 @@ class MemoryDevice(Device):
     def new_page(self) -> Figure:
         from matplotlib.figure import Figure
 
-        self.pages.append(Figure(self.size, facecolor="white", layout="none"))
+        self.pages.append(Figure(self.size, **_PAGE_STYLE))
         return self.pages[-1]
 
 
@@ -91,7 +92,7 @@ class ScreenDevice(Device):
     def new_page(self) -> Figure:
         from matplotlib import pyplot
 
-        page = pyplot.figure(figsize=self.size, facecolor="white", layout="none")
+        page = pyplot.figure(figsize=self.size, **_PAGE_STYLE)
         backend = pyplot.get_backend().lower()
         if "inline" not in backend:
             self._open.append(page)

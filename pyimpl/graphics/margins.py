@@ -39,7 +39,7 @@ def draw_axis(panel: Panel, side: int, par: Par) -> None:
     edge = "bottom" if below else "left"
     spine = panel.axes.spines[edge]
     spine.set(visible=True, edgecolor=BLACK, linewidth=POINTS_PER_LWD, capstyle="round")
-    spine.set_bounds(*np.clip(ticks[[0, -1]], *sorted(scale.limits)))
+    spine.set_bounds(*np.clip(ticks[[0, -1]], min(scale.limits), max(scale.limits)))
 
     fractions = scale.fractions(ticks)
     inside = np.abs(fractions - 0.5) <= 0.5 + 1e-7
@@ -56,6 +56,7 @@ def draw_axis(panel: Panel, side: int, par: Par) -> None:
     )
     opposite = "top" if below else "right"
     axis.set_tick_params(
+        which="major",
         direction="out",
         length=length,
         width=POINTS_PER_LWD,

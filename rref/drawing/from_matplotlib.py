@@ -115,7 +115,9 @@ def _colours(rgba: Array, count: int) -> Array:
 
 
 def _strokes(path: Path) -> Iterator[Stroke]:
-    for curve, code in path.iter_bezier():
+    # matplotlib's type hints leave out the codes.
+    segments: Iterable[Any] = path.iter_bezier()
+    for curve, code in segments:
         if code != Path.MOVETO:
             yield curve.control_points.tolist()
 
@@ -123,7 +125,8 @@ def _strokes(path: Path) -> Iterator[Stroke]:
 def _points(axes: Axes, markers: PathCollection, symbols: dict[int, Symbol]) -> list[Primitive]:
     unscaled = np.array_equal(markers.get_transform().get_matrix(), np.eye(3))
     placed = markers.get_offset_transform() == axes.transData
-    is_plain = all(dashes is None for _, dashes in markers.get_linestyle())  # type: ignore[misc]
+    styles: Any = markers.get_linestyle()
+    is_plain = all(dashes is None for _, dashes in styles)
     if not (unscaled and placed and is_plain and len(markers.get_sizes())) or markers.get_hatch():
         raise Unreadable("markers that are transformed, dashed or hatched")
     markers.update_scalarmappable()

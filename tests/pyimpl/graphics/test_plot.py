@@ -114,3 +114,9 @@ def test_the_colour_table_and_palette_are_rs(session):
 def test_what_is_not_implemented_is_refused(x, arguments):
     with pytest.raises(pyimpl.Unsupported):
         pyimpl.plot(x, **arguments)
+
+
+def test_a_notebook_keeps_every_figure_of_a_cell(monkeypatch):
+    monkeypatch.setattr(pyplot, "get_backend", lambda: "module://matplotlib_inline.backend_inline")
+    numbers = [pyimpl.plot([1, i]).figure.number for i in range(3)]
+    assert pyplot.get_fignums() == numbers
