@@ -31,8 +31,9 @@ def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Axes:
     `plot_default` lists the other arguments. Python cannot see the names of variables, so the
     axes are labelled by column or Series names, and else "x", "y" or "Index".
 
-    >>> plot([1, 2, 3], [2, 4, 8], pch=19, col="red", xlab="dose").get_xlim()
-    (0.92, 3.08)
+    >>> axes = plot([1, 2, 3], [2, 4, 8], pch=19, col="red", xlab="dose")
+    >>> axes.get_xticks().tolist()
+    [1.0, 1.5, 2.0, 2.5, 3.0]
     """
     for label, given in {"ylab": x}.items() if y is None else {"xlab": x, "ylab": y}.items():
         if isinstance(given, pd.Series) and given.name is not None:
