@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from rref.comparison.result import Result as Result
     from rref.comparison.verdict import compare as compare
     from rref.errors import CannotRun as CannotRun
+    from rref.installations.installation import NoR as NoR
     from rref.session import Outcome as Outcome
     from rref.session import Session as Session
     from rref.session import SessionLost as SessionLost
@@ -16,6 +17,7 @@ _HOMES = {
     "CannotRun": "rref.errors",
     "compare": "rref.comparison.verdict",
     "Result": "rref.comparison.result",
+    "NoR": "rref.installations.installation",
     "Outcome": "rref.session",
     "Session": "rref.session",
     "SessionLost": "rref.session",

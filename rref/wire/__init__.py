@@ -6,3 +6,4 @@ boxes everything else in a list that carries the attribute `BOX_MARK`.
 
 from rref.wire.decode import decode as decode
 from rref.wire.encode import encode as encode
+from rref.wire.encode import needs_unboxing as needs_unboxing

@@ -5,7 +5,7 @@ import struct
 import numpy as np
 
 from pyimpl.values import build
-from pyimpl.values.na import NA_PAYLOAD, NA_REAL, Array
+from pyimpl.values.na import NA_PAYLOAD, Array
 from pyimpl.values.value import DTYPES, NULL, Opaque, RType, Value
 from rref.wire import layout
 
@@ -47,9 +47,7 @@ class _Decoder:
         data = np.frombuffer(self.message, DTYPES[type_], count, self.position).copy()
         self.position += data.nbytes
         if type_ in ("double", "complex"):
-            doubles = data.view(np.float64)
-            signalling = doubles.view(np.uint64) << 1 == (0x7FF << 52 | NA_PAYLOAD) << 1
-            doubles[signalling] = NA_REAL
+            _quieten_na(data.view(np.float64))
         return data
 
     def _string(self) -> str | None:
@@ -58,8 +56,18 @@ class _Decoder:
         self.position = start + max(length, 0)
         if length < 0:
             return None
-        encoding = "latin-1" if flags & layout.LATIN1 else "utf-8"
-        return str(self.message[start : self.position], encoding, "surrogateescape")
+        stored = self.message[start : self.position]
+        if not flags & (layout.LATIN1 | layout.BYTES):
+            try:
+                return str(stored, "utf-8")
+            except UnicodeDecodeError:
+                pass
+        # R reads what it calls latin1 as Windows does.
+        encoding = "cp1252" if flags & layout.LATIN1 else "utf-8"
+        text = layout.Verbatim(stored, encoding, "surrogateescape")
+        text.stored = bytes(stored)
+        text.mark = flags & (layout.BYTES | layout.LATIN1 | layout.UTF8)
+        return text
 
     def _attributes(self) -> dict[str, Value]:
         attrs = {}
@@ -72,6 +80,14 @@ class _Decoder:
                 self.symbols.append(name)
             attrs[name] = self.read()
         return attrs
+
+
+def _quieten_na(doubles: Array) -> None:
+    missing = np.isnan(doubles)
+    if np.count_nonzero(missing):
+        bits = doubles.view(np.uint64)
+        signalling = bits[missing] << 1 == (0x7FF << 52 | NA_PAYLOAD) << 1
+        bits[missing] |= signalling.astype(np.uint64) << 51
 
 
 def _unbox(parts: Array) -> Opaque:

@@ -23,6 +23,20 @@ def encode(value: Value) -> list[bytes | memoryview]:
     return [*encoder.pieces, b"".join(encoder.small)]
 
 
+def needs_unboxing(value: Value, depth: int = 0) -> bool:
+    """Whether any part is not a vector. A value past the limits of size or nesting is refused."""
+    if depth > layout.MAX_NESTING:
+        raise ValueError(f"a value nested more than {layout.MAX_NESTING} deep cannot cross to R")
+    if len(value.data) >= 2**31:
+        raise ValueError("a vector of 2^31 elements or more cannot cross to R")
+    if isinstance(value, Opaque):
+        return True
+    found = False
+    for part in (*value.attrs.values(), *(value.data if value.type == "list" else ())):
+        found |= needs_unboxing(part, depth + 1)
+    return found
+
+
 class _Encoder:
     def __init__(self) -> None:
         self.pieces: list[bytes | memoryview] = []
@@ -65,8 +79,13 @@ def _string(text: str | None) -> bytes:
         return _NA_STRING
     if "\0" in text:
         raise ValueError(f"R's strings cannot hold a NUL character, as {text!r} does")
-    encoded = text.encode("utf-8", "surrogateescape")
-    return _TWO(layout.STRING | layout.UTF8, len(encoded)) + encoded
+    if isinstance(text, layout.Verbatim):
+        return _TWO(layout.STRING | text.mark, len(text.stored)) + text.stored
+    try:
+        encoded, mark = text.encode(), layout.UTF8
+    except UnicodeEncodeError:
+        encoded, mark = text.encode("utf-8", "surrogateescape"), 0
+    return _TWO(layout.STRING | mark, len(encoded)) + encoded
 
 
 def _box(value: Opaque) -> Value:

@@ -20,6 +20,14 @@ CODE_OF_TYPE: dict[RType, int] = {
 TYPE_OF_CODE = {code: type_ for type_, code in CODE_OF_TYPE.items()}
 
 IS_OBJECT, HAS_ATTRIBUTES, HAS_TAG = 1 << 8, 1 << 9, 1 << 10
-LATIN1, UTF8 = 4 << 12, 8 << 12
+BYTES, LATIN1, UTF8 = 2 << 12, 4 << 12, 8 << 12
 
 BOX_MARK = ".rref.box"
+MAX_NESTING = 100
+
+
+class Verbatim(str):
+    """A string that is not plain UTF-8 in R. It goes back with the bytes and the mark it had."""
+
+    stored: bytes
+    mark: int
