@@ -101,8 +101,14 @@ def _names(base: str | None, x: Value, recursive: bool) -> list[str | None]:
     if base == "":
         return inner
     prefix = "NA" if base is None else base
+    # Of a list, only the elements without a name count toward needing numbers.
+    counted = (
+        inner
+        if x.type != "list" or not recursive
+        else [leaf for name, e in named_elements(x) if name == "" for leaf in _names("", e, True)]
+    )
     return [
-        (base if len(inner) == 1 else f"{prefix}{number}")
+        (base if len(counted) == 1 else f"{prefix}{number}")
         if name == ""
         else f"{prefix}.{'NA' if name is None else name}"
         for number, name in enumerate(inner, start=1)

@@ -60,9 +60,10 @@ def format_default(x: Value, **settings: Any) -> Value:
         return build.character(x.text)
     texts: list[Any]
     if x.type == "list":
-        cells = [_list_cell(element, settings) for element in x.data]
-        texts = _strings(cells, **settings)
-    elif x.type in ("character", "NULL"):
+        texts = [_list_cell(element, settings) for element in x.data]
+    elif x.is_null:
+        texts = ["NULL"]
+    elif x.type == "character":
         texts = _strings(x.data.tolist(), **settings)
     else:
         texts = _numbers(x, **settings)
@@ -116,13 +117,15 @@ def _numbers(
             x = coerce(x, "double")
     texts = format_numbers(x, OPTIONS.digits if digits is None else int(digits), nsmall, scipen)
     least = max([width or 0, *([] if trim else map(len, texts))])
-    texts = [text.lstrip() for text in texts] if x.type != "complex" or trim else texts
+    if trim or big_mark:
+        texts = [text.lstrip() for text in texts]
     if big_mark:
         texts = [_with_marks(text, big_mark) for text in texts]
         least = max([least, *([] if trim else map(len, texts))])
+    texts = [text.rjust(least) for text in texts]
     if drop0trailing:
-        texts = [re.sub(r"(\.\d*[1-9])0+(?!\d)|\.0+(?!\d)|e\+00$", r"\1", text) for text in texts]
-    return [text.rjust(least) for text in texts]
+        return [re.sub(r"(\.\d*[1-9])0+(?!\d)|\.0+(?!\d)|e\+00$", r"\1", text) for text in texts]
+    return texts
 
 
 def _with_marks(text: str, mark: str) -> str:

@@ -8,7 +8,7 @@ from pyimpl.values.options import OPTIONS
 from pyimpl.values.registry import python_name
 from pyimpl.values.value import Value
 
-_RANGES = {"digits": (0, 22), "width": (10, 10000), "scipen": (-9, 9999), "max_print": (1, 2**31)}
+_RANGES = {"digits": (1, 22), "width": (10, 10000), "scipen": (-9, 9999), "max_print": (1, 2**31)}
 
 
 def _current(name: str) -> Value:

@@ -46,8 +46,7 @@ def _rounded(name: str, kernel: Callable[[Array, Array], Array], x: Input, digit
             data.real, data.imag = kernel(data.real, wanted), kernel(data.imag, wanted)
             return Value("complex", data, attrs)
         data = kernel(recycle(coerce(numbers, "double").data, length), wanted)
-        result = Value("double", data, attrs)
-        return result if numbers.type == "double" else coerce(result, "integer")
+        return Value("double", data, attrs)
 
     return map_numbers(name, as_value(x), rounded)
 

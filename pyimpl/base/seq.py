@@ -112,7 +112,7 @@ def _of_length(
 ) -> Value:
     if count == 0:
         return _counting(0)
-    free_step = step is None
+    whole = integers and (step is not None or start is None) and stop is None
     if start is not None and stop is not None:
         if step is not None:
             raise RError("too many arguments")
@@ -124,8 +124,7 @@ def _of_length(
         values = (1.0 if start is None else start) + np.arange(count) * (
             1.0 if step is None else step
         )
-    whole = (values == np.floor(values)).all() and np.abs(values).max() <= MAX_INTEGER
-    return build.vector("integer" if whole and (free_step or integers) else "double", values)
+    return build.vector("integer" if whole else "double", values)
 
 
 @r_function("rep")

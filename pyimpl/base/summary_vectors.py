@@ -86,10 +86,8 @@ def _of_list(x: Value) -> Value:
         build.objects((element.classes or ("-none-",))[0] for element in x.data),
         build.objects(mode(element).data[0] for element in x.data),
     ]
-    names = names_of(x)
-    rows = build.character([""] * len(x)) if names is None else format_default(names)
     titles = build.character(["Length", "Class", "Mode"])
-    return build.from_array(np.array(columns).T, rows, titles).with_attrs(_CLASS)
+    return build.from_array(np.array(columns).T, names_of(x), titles).with_attrs(_CLASS)
 
 
 @SUMMARY.register("factor")

@@ -7,8 +7,18 @@ from numpy.typing import ArrayLike, NDArray
 
 _DIGITS_OF_A_DOUBLE = 15
 _LARGEST_POWER = 308
-# The correctly rounded powers, which `10.0 ** n` does not always give.
-_POWERS_OF_TEN = np.array([float(f"1e{n}") for n in range(-_LARGEST_POWER, _LARGEST_POWER + 1)])
+
+
+def _powers_of_ten() -> NDArray[np.float64]:
+    """By repeated squaring, whose rounding shows in R's results beyond 1e22."""
+    powers, square = np.ones(1), 10.0
+    with np.errstate(over="ignore"):
+        while len(powers) <= _LARGEST_POWER:
+            powers, square = np.append(powers, powers * square), square * square
+    return np.append(1 / powers[_LARGEST_POWER:0:-1], powers[: _LARGEST_POWER + 1])
+
+
+_POWERS_OF_TEN = _powers_of_ten()
 
 
 def _ten_to(exponents: NDArray[Any]) -> NDArray[np.float64]:

@@ -22,16 +22,14 @@ def print_default(
     right: bool = False,
     max: int | None = None,
     width: int | None = None,
-    tag: str = "",
     **for_other_methods: Any,
 ) -> str:
-    """`tag` is the path of the list element that is being printed, such as `$a$b`."""
-    if digits is not None and not 0 <= digits <= 22:
-        raise RError(f"invalid digits {digits}")
+    if digits is not None and not 1 <= digits <= 22:
+        raise RError(f"invalid printing digits {digits}")
     given = {"digits": digits, "gap": print_gap, "max": max, "width": width}
     numbers: dict[str, Any] = {name: int(n) for name, n in given.items() if n is not None}
     style = Style(quote=quote, right=right, na_print=na_print, **numbers)
-    return _text(x, style, tag)
+    return _text(x, style, "")
 
 
 @PRINT.register("Date", "POSIXct", "POSIXlt", "difftime", "ts")
@@ -44,6 +42,7 @@ def join_lines(lines: list[str]) -> str:
 
 
 def _text(x: Value, style: Style, tag: str) -> str:
+    """`tag` is the path of the list element that is being printed, such as `$a$b`."""
     if isinstance(x, Opaque):
         return x.text + "\n"
     if x.is_null:
@@ -68,7 +67,7 @@ def _text(x: Value, style: Style, tag: str) -> str:
 
 
 def _part(x: Value, style: Style, tag: str) -> str:
-    if not any(name in PRINT.by_class for name in x.classes):
+    if not x.classes:
         return f"{tag}\n{_text(x, style, tag)}"
     inherited = {"digits": style.digits} if style.digits != Style().digits else {}
     return f"{tag}\n{PRINT(x, **inherited)}"

@@ -61,7 +61,7 @@ def arithmetic(symbol: str, a: Value, b: Value) -> Value:
         raise RError("non-numeric argument to binary operator")
     highest = common_type((a.type, b.type, "integer"))
     if highest == "complex" and symbol in ("%%", "%/%"):
-        raise RError("invalid operation on complex numbers")
+        raise RError("unimplemented complex operation")
     # Integers pass through doubles, which hold them exactly and show an overflow.
     working: RType = "complex" if highest == "complex" else "double"
     left, right, attrs = line_up(coerce(a, working), coerce(b, working), keep_all=True)

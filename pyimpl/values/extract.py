@@ -185,8 +185,8 @@ def extract_element(x: Value, indices: Indices) -> Value:
                 x = extract_element(x, (Value(index.type, index.data[step : step + 1]),))
             return x
         at = one_position(index, len(x), names_of(x))
-        if at is None and (x.type == "list" or index.type != "character"):
-            return NULL if x.type == "list" else Value(x.type, filler(x, 1), meaning_of(x))
+        if at is None and x.type == "list":
+            return NULL
     if at is None or at >= len(x):
         raise RError("subscript out of bounds")
     element: Value = x.data[at] if x.type == "list" else Value(x.type, x.data[[at]], meaning_of(x))

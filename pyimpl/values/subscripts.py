@@ -48,10 +48,8 @@ def _by_number(data: Array, extent: int) -> Array:
     if not (numbers < 0).any():
         kept: Array = numbers[missing | (numbers > 0)] - 1
         return kept
-    if missing.any():
-        raise RError("can't mix NAs with negative subscripts")
-    if (numbers > 0).any():
-        raise RError("can't mix positive and negative subscripts")
+    if missing.any() or (numbers > 0).any():
+        raise RError("only 0's may be mixed with negative subscripts")
     remaining = np.ones(extent + 1, dtype=np.bool_)
     remaining[-numbers[-numbers <= extent]] = False
     return np.flatnonzero(remaining[1:])
