@@ -63,7 +63,7 @@ def signif(x: Input, digits: Input = 6) -> Value:
     return _rounded("signif", signif_to, x, digits)
 
 
-@r_function("zapsmall", refused=("mFUN", "zero.digits"))
+@r_function("zapsmall", refused=("mFUN", "min.d"))
 def zapsmall(x: Input, digits: Input = MISSING) -> Value:
     """Round so that numbers which are tiny beside the largest become zero."""
     value = as_value(x)

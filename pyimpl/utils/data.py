@@ -22,5 +22,5 @@ def data(name: str) -> Value:
         raise ValueError(f"there is no data set {name!r}; there are {', '.join(sorted(files))}")
     with files[name].open("rb") as stream:
         if files[name].name.endswith(".csv"):
-            return as_value(pd.read_csv(stream, index_col=0, float_precision="round_trip"))
+            return as_value(pd.read_csv(stream, index_col=0, dtype=object).astype(float))
         return from_plain_data(json.load(stream))

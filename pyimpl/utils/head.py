@@ -37,7 +37,7 @@ def head(x: Input, n: Input = 6) -> Value:
     return subset(value, indices, False if len(indices) > 1 else None)
 
 
-@r_function("tail", package="utils")
+@r_function("tail", package="utils", refused=("addrownums",))
 def tail(x: Input, n: Input = 6, keepnums: Input = True) -> Value:
     """The last `n` elements or rows. A matrix's rows keep their numbers as labels."""
     value = as_value(x)

@@ -26,6 +26,7 @@ from rref.conformance.freedoms import judge_call
 from rref.conformance.outcomes import compare_effects, transcript
 from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.snippets import python_source
+from rref.drawing import Canvas
 from rref.errors import CannotRun
 from rref.report.judgement import Judgement
 from rref.session import Outcome, Session
@@ -82,6 +83,7 @@ class _Step:
     python_code: str = ""
     r_text: str = ""
     python_text: str = ""
+    failed: bool = False
 
 
 class CaseRunner:
@@ -102,9 +104,15 @@ class CaseRunner:
         if called[-1] not in FUNCTIONS:
             raise CannotRun(f"{case.family}:{case.line}: pyimpl has no function {called[-1]!r}")
         self._load(case.setup)
-        with self._clean_state(case):
+        draws = any(map(_draws, called))
+        pictures: tuple[bytes | None, bytes | None] = None, None
+        canvas = Canvas(self.session) if draws else None
+        with self._clean_state(case), canvas or contextlib.nullcontext():
             steps = [self._step(case, index, name) for index, name in enumerate(called, start=1)]
-        result = combine(step.result for step in steps)
+            drawn = IDENTICAL if canvas is None or steps[-1].failed else canvas.compare()
+            if canvas is not None and not drawn.ok:
+                pictures = canvas.pictures()
+        result = combine([*(step.result for step in steps), drawn])
         if case.bit_for_bit and BITS_ARE_PROMISED and result.verdict in ("close", "equivalent"):
             result = combine([result, different("", "the value is not R's bit for bit")])
         return Judgement(
@@ -114,6 +122,7 @@ class CaseRunner:
             "\n".join(step.python_code for step in steps if step.python_code),
             "".join(step.r_text for step in steps),
             "".join(step.python_text for step in steps),
+            *pictures,
         )
 
     def _load(self, setup: tuple[str, ...]) -> None:
@@ -156,7 +165,8 @@ class CaseRunner:
         r_text = python_text = ""
         if ours.error is None and theirs.error is None:
             bound = inspect.signature(entry.function).bind(*args, **kwargs).arguments
-            results.append(judge_call(name, bound, ours.value, theirs.value))
+            if not (_draws(name) and ours.value.is_null):
+                results.append(judge_call(name, bound, ours.value, theirs.value))
         if theirs.error is None and theirs.visible and not entry.invisible:
             printed = self.session.call(_PRINT)
             r_text, python_text = printed.output, printed_text(theirs.value)
@@ -164,9 +174,8 @@ class CaseRunner:
                 results.append(compare_text(python_text, r_text, "pyimpl's print of R's value"))
             if combine(results) is not IDENTICAL:
                 python_text = "" if ours.error is not None else printed_text(ours.value)
-        return _Step(
-            combine(results), python_code, transcript(theirs, r_text), transcript(ours, python_text)
-        )
+        texts = transcript(theirs, r_text), transcript(ours, python_text)
+        return _Step(combine(results), python_code, *texts, failed=theirs.error is not None)
 
     def _prepared(self, case: Case, outcome: Outcome) -> Value:
         if outcome.error is not None:
@@ -188,6 +197,10 @@ class CaseRunner:
             return self.session.call(source, function, r.list(*args), kwargs or NULL).unwrap()
 
         return call
+
+
+def _draws(name: str) -> bool:
+    return name in FUNCTIONS and FUNCTIONS[name].function.__module__.startswith("pyimpl.graphics")
 
 
 def _exported_name(entry: Entry) -> str:

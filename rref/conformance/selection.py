@@ -6,24 +6,26 @@ from collections.abc import Sequence
 from pyimpl.values.registry import python_name
 from rref.conformance.catalogue import load_cases
 from rref.conformance.runner import CaseRunner
+from rref.conformance.workloads import WORKLOADS
 from rref.errors import CannotRun
 from rref.report.judgement import Judgement
 from rref.session import Session
 
 
 def run_cases(session: Session, names: Sequence[str] = ()) -> list[Judgement]:
-    """Judge the cases of these functions or case files, or all of them."""
+    """Judge the cases of these functions, case files or workloads, or all of them."""
     runner = CaseRunner(session)
     cases = load_cases()
     called = runner.functions_called(cases)
     tags = [{c.family, f[-1], python_name(f[-1])} for c, f in zip(cases, called, strict=True)]
-    known = sorted(set().union(*tags))
+    known = sorted(set(WORKLOADS).union(*tags))
     for name in names:
         if name not in known:
             near = difflib.get_close_matches(name, known)
             hint = f"; did you mean {' or '.join(near)}?" if near else ""
             raise CannotRun(f"there are no cases for {name!r}{hint}")
-    return [
+    whole = [work(session) for name, work in WORKLOADS.items() if not names or name in names]
+    return whole + [
         runner.run(case, functions)
         for case, functions, tagged in zip(cases, called, tags, strict=True)
         if not names or not tagged.isdisjoint(names)

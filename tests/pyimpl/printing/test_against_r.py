@@ -32,7 +32,7 @@ value <- function(depth = 0) {
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RREF_TEST_SEEDS", 8))))
 def test_generated_values_print_as_in_r(session, seed):
-    session.eval(f"{GENERATE}; set.seed({seed})")
+    session.eval(f"{GENERATE}set.seed({seed})")
     old = r.options("digits", "width")
     try:
         for _ in range(50):

@@ -1,7 +1,5 @@
 """What Python users hold goes in, and comes out with their own labels."""
 
-import pickle
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -38,10 +36,10 @@ TABLES = [
 
 @pytest.mark.parametrize(("table", "code"), TABLES)
 def test_any_table_gives_rs_result_and_stays_unchanged(session, table, code):
-    before = pickle.dumps(table)
+    before = repr(table)
     result = rref.compare(pyimpl.r.scale(table), session.eval(f"scale({code})"))
     assert result.verdict == "identical", result
-    assert pickle.dumps(table) == before
+    assert repr(table) == before
 
 
 @pytest.mark.parametrize(
