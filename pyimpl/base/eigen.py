@@ -47,10 +47,10 @@ def eigen(
 
 def _finite_square(x: Value) -> Array:
     rows, columns = x.dim or ()
-    if rows == 0:
-        raise RError("0 x 0 matrix")
     if rows != columns:
         raise RError("non-square matrix in 'eigen'", f"'x' is {rows} x {columns}.")
+    if rows == 0:
+        raise RError("0 x 0 matrix")
     if x.type == "list":
         raise RError("default method not implemented for type 'list'")
     message = "infinite or missing values in 'x'"

@@ -45,6 +45,8 @@ def _of_matrix(x: Value, tol: Input, tol1: Input, trans: Input, check_attributes
         return False
     if x.type not in ("integer", "double", "complex"):
         return bool((cells == cells.T).all())
+    if tol1 is MISSING and as_value(tol).type == "character":
+        raise RError("non-numeric argument to binary operator", "'tol' must be a number.")
     tolerance = _tolerance(tol)
     first: float | None = 8 * tolerance
     if tol1 is not MISSING:

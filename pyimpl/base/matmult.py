@@ -4,15 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyimpl.kernels.products import all_finite, product_beyond_finite
+from pyimpl.kernels.products import all_finite, product_in_order
 from pyimpl.values import build
 from pyimpl.values.arguments import is_absent, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.na import NA_OF_TYPE, Array, na_mask
+from pyimpl.values.na import NA_REAL, Array, na_mask
 from pyimpl.values.structure import axis_labels
 from pyimpl.values.value import Value
+
+# Up to this many multiplications, a product with NaN or Inf in it is summed in R's order.
+_TERM_BY_TERM = 1_000_000
 
 
 class _Operand(NamedTuple):
@@ -155,10 +158,21 @@ def _multiply(x: Array, y: Array) -> Array:
         result_is_smaller = result.size < x.size + y.size
         if (result_is_smaller and all_finite(result)) or (all_finite(x) and all_finite(y)):
             return result
-        result = product_beyond_finite(x, y)
-    # Which of NA and NaN survives a sum is up to the processor. In R on x86-64 it is NA.
-    unknown = na_mask(x).any(axis=1)[:, None] | na_mask(y).any(axis=0)
-    if result.dtype.kind == "c":
-        unknown &= np.isnan(result.real) & np.isnan(result.imag)
-    result[unknown] = NA_OF_TYPE["complex" if result.dtype.kind == "c" else "double"]
+        before_nan: Array | int = len(y)
+        if result.size * len(y) <= _TERM_BY_TERM:
+            result, before_nan = product_in_order(x, y)
+    # The first NaN in a sum decides between NA and NaN, and within a term the left factor does.
+    (x_at, x_is_na), (y_at, y_is_na) = _first_missing(x), _first_missing(y.T)
+    x_at, x_is_na = x_at[:, None], x_is_na[:, None]
+    is_na = np.where(x_at <= y_at, x_is_na, y_is_na) & (np.minimum(x_at, y_at) <= before_nan)
+    for part in (result.real, result.imag) if result.dtype.kind == "c" else (result,):
+        np.copyto(part, np.where(is_na, NA_REAL, np.nan), where=np.isnan(part))
     return result
+
+
+def _first_missing(rows: Array) -> tuple[Array, Array]:
+    """Where each row first has NA or NaN (past its end if nowhere), and whether that is NA."""
+    missing = np.isnan(rows)
+    first = missing.argmax(axis=1)
+    is_na = na_mask(rows[np.arange(len(rows)), first])
+    return np.where(missing.any(axis=1), first, rows.shape[1]), is_na

@@ -49,11 +49,13 @@ def _solve_matrix(a: Value, b: Value | None, tol: Input) -> Value:
     right = None if b is None else _right_side(b, size, type_)
     solution = _solve_checked(shaped(coerce(a, type_)), right, tol)
     unknowns = axis_labels(a, 1)
-    if b is None:
-        return build.from_array(solution, unknowns, axis_labels(a, 0))
-    if len(b.dim or ()) == 2:
-        return build.from_array(solution, unknowns, axis_labels(b, 1))
-    return Value(type_, solution[:, 0]).with_attrs({"names": unknowns})
+    if b is not None and len(b.dim or ()) != 2:
+        return Value(type_, solution[:, 0]).with_attrs({"names": unknowns})
+    systems = axis_labels(a, 0) if b is None else axis_labels(b, 1)
+    if type_ == "complex" and (unknowns is None or systems is None):
+        # R labels a complex solution on both sides or not at all.
+        return build.from_array(solution)
+    return build.from_array(solution, unknowns, systems)
 
 
 def _right_side(b: Value, size: int, type_: RType) -> Array:

@@ -5,9 +5,6 @@ from numpy.typing import NDArray
 
 Matrix = NDArray[np.inexact]
 
-# Up to this many multiplications, a product with NaN or Inf in it is summed as R sums it.
-_EXTENDED_LIMIT = 1_000_000
-
 
 def all_finite(x: Matrix) -> bool:
     """Whether no element is NaN or infinite, without a temporary of the size of `x`."""
@@ -18,22 +15,14 @@ def all_finite(x: Matrix) -> bool:
     return bool(np.isfinite(x).all())
 
 
-def product_beyond_finite(x: Matrix, y: Matrix) -> Matrix:
-    """`x @ y` where R leaves BLAS for sums in long double, because of a NaN or an Inf."""
-    small = x.size * y.shape[1] <= _EXTENDED_LIMIT
-    if x.dtype.kind == "c":
-        return _complex_product(x, y)
-    return (x.astype(np.longdouble) @ y).astype(np.float64) if small else x @ y
+def product_in_order(x: Matrix, y: Matrix) -> tuple[Matrix, NDArray[np.intp]]:
+    """`x @ y` term by term, which is R's way once it has seen a NaN or an Inf.
 
-
-def _complex_product(x: Matrix, y: Matrix) -> Matrix:
-    """Finite rows and columns meet in BLAS, and the rest term by term."""
-    result = x @ y
-    for i in np.flatnonzero(~np.isfinite(x).all(axis=1)):
-        result[i] = _multiply(x[i, :, None], y).sum(axis=0)
-    for j in np.flatnonzero(~np.isfinite(y).all(axis=0)):
-        result[:, j] = _multiply(x, y[:, j]).sum(axis=1)
-    return result
+    Also, for each element, how many terms were added before its sum became NaN.
+    """
+    left, right = x[:, None, :], y.T[None, :, :]
+    sums = np.cumsum(_multiply(left, right) if x.dtype.kind == "c" else left * right, axis=2)
+    return sums[:, :, -1], (~np.isnan(sums)).sum(axis=2)
 
 
 def _multiply(z: Matrix, w: Matrix) -> Matrix:
