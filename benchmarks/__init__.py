@@ -1,0 +1,1 @@
+"""pyimpl timed beside R and the Python peers: `python -m benchmarks [NAME...]`."""

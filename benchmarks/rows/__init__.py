@@ -1,0 +1,1 @@
+"""The benchmarks. A new file here with a list `ROWS` is found by itself."""
