@@ -6,7 +6,7 @@ from typing import Any
 from pyimpl.printing.cells import format_numbers
 from pyimpl.printing.strings import Side, display_width, pad
 from pyimpl.values import build
-from pyimpl.values.arguments import match_arg, r_function, setting
+from pyimpl.values.arguments import MISSING, match_arg, r_function, setting
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
@@ -28,7 +28,7 @@ def format(
     trim: Input = False,
     digits: Input = None,
     nsmall: Input = 0,
-    justify: Input = "left",
+    justify: Input = MISSING,
     width: Input = None,
     na_encode: Input = True,
     scientific: Input = None,
@@ -40,8 +40,11 @@ def format(
     >>> print(format([1, 10.5, None]))
     [1] " 1.0" "10.5" "  NA"
     """
+    value = as_value(x)
+    if justify is MISSING:
+        justify = "none" if value.inherits("data.frame") else "left"
     return FORMAT(
-        as_value(x),
+        value,
         trim=setting(trim),
         digits=setting(digits),
         nsmall=setting(nsmall),
@@ -146,7 +149,7 @@ def _refuse(x: Value, **settings: Any) -> Value:
 @FORMAT.register("data.frame")
 def format_frame(x: Value, **settings: Any) -> Value:
     as_is = {"class": build.character("AsIs")}
-    formatted = (FORMAT(column, **settings | {"justify": "left"}) for column in x.data)
+    formatted = (FORMAT(column, **settings) for column in x.data)
     columns = [
         column if column.type == "list" else column.with_attrs(as_is) for column in formatted
     ]

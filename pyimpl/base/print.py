@@ -65,7 +65,7 @@ def _print_factor(x: Value, quote: bool = False, **settings: Any) -> str:
     separator = " < " if ordered else " "
     levels = list(map(label, x.attrs["levels"].data))
     # Room is kept for the count, "Levels: ", the dots and a margin.
-    room = OPTIONS.width - 16
+    room = OPTIONS.width - 15
     used = np.cumsum([display_width(level) + len(separator) for level in levels])
     if len(levels) <= 1 or used[-1] <= room:
         return f"{text}Levels: {separator.join(levels)}\n"
@@ -88,7 +88,8 @@ def print_table(
     texts.data[np.isnan(numbers)] = na_print
     if zero_print != "0":
         texts.data[numbers == 0] = zero_print
-    return print_default(texts, quote=quote, **{"right": True} | settings)
+    settings.setdefault("right", True)
+    return print_default(texts, quote=quote, **settings)
 
 
 @PRINT.register("data.frame")
@@ -107,7 +108,9 @@ def _print_frame(
         return print_default(x.attrs["names"], quote=False) + "<0 rows> (or 0-length row.names)\n"
     shown = min(total, (max or OPTIONS.max_print) // len(x))
     head = x if shown == total else frame_rows(x, np.arange(shown))
-    columns, names = flat_columns(format_frame(head, digits=digits, na_encode=False))
+    columns, names = flat_columns(
+        format_frame(head, digits=digits, na_encode=False, justify="none")
+    )
     labels = settings.pop("row_names", True)
     if isinstance(labels, bool):
         labels = coerce(row_names(head), "character") if labels else build.character([""] * shown)

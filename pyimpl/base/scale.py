@@ -1,6 +1,7 @@
 """`scale`."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pyimpl.base.as_matrix import as_matrix
 from pyimpl.kernels.sums import column_means, column_sums
@@ -24,7 +25,7 @@ def non_numeric_note(x: Value) -> str | None:
     return f"Not numeric: column {', '.join(names)}." if names else None
 
 
-def column_note(matrix: Value, flagged: Array, problem: str) -> str:
+def column_note(matrix: Value, flagged: ArrayLike, problem: str) -> str:
     """A sentence that names the flagged columns."""
     labels = axis_labels(matrix, 1)
     at = np.flatnonzero(flagged)

@@ -139,4 +139,5 @@ def _print(x: Value, digits: int | None = None, zdigits: int = 4, **settings: An
         digits = default_digits() if digits is None else digits
         zapped = _zapped(x, digits + zdigits).with_attrs(x.attrs)
         return print_table(zapped, digits=digits, **settings)
-    return print_default(format_summary(x, digits, zdigits), **{"quote": False} | settings)
+    settings.setdefault("quote", False)
+    return print_default(format_summary(x, digits, zdigits), **settings)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyimpl.printing.matrices import array_lines
+from pyimpl.printing.strings import label
 from pyimpl.printing.style import Style, omitted
 from pyimpl.printing.vectors import vector_lines
 from pyimpl.values.conditions import RError, Unsupported
@@ -84,7 +85,13 @@ def _list_text(x: Value, style: Style, tag: str) -> str:
         if name == "":
             step = f"[[{position + 1}]]"
         else:
-            step = "$<NA>" if name is None else f"${name}" if is_syntactic(name) else f"$`{name}`"
+            step = (
+                "$<NA>"
+                if name is None
+                else f"${name}"
+                if is_syntactic(name)
+                else f"$`{label(name)}`"
+            )
         parts.append(_part(element, style, tag + step) + "\n")
     if shown < len(x):
         parts.append(omitted((len(x) - shown, "entries", "entries")) + "\n")

@@ -4,12 +4,17 @@ import itertools
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from pyimpl.printing.cells import format_cells, format_numbers, type_word
 from pyimpl.printing.strings import Side, display_width, escape, label, pad
 from pyimpl.printing.style import Style, omitted
 from pyimpl.values.na import Array
 from pyimpl.values.structure import axis_labels, shape_of, shaped
 from pyimpl.values.value import Opaque, Value
+
+# A column with no rows is as wide as this.
+_NARROWEST = {"complex": "+i", "logical": "0", "integer": "0"}
 
 
 def array_lines(x: Value, style: Style) -> list[str]:
@@ -34,7 +39,9 @@ def array_lines(x: Value, style: Style) -> list[str]:
         indices = reverse[::-1]
         heading = ", ".join(_slice_name(x, axis, i) for axis, i in enumerate(indices, start=2))
         kept_rows = min(rows, room // columns) if columns else rows
-        body = _slice_lines(x, cells[(..., *indices)], kept_rows, columns, style)
+        body = _slice_lines(
+            x, np.moveaxis(cells, (0, 1), (-2, -1))[indices], kept_rows, columns, style
+        )
         lines += [f", , {heading}", "", *body, ""]
         room -= rows * columns
     return lines
@@ -63,7 +70,7 @@ def _slice_lines(x: Value, cells: Array, rows: int, columns: int, style: Style) 
     for j in range(columns):
         texts = _column_cells(Value(x.type, cells[:, j]), style) if cells.ndim == 2 else []
         head = f"[,{j + 1}]" if labels is None else label(labels.data[j])
-        width = max(map(display_width, [head, *texts]))
+        width = max(map(display_width, [head, *(texts or [_NARROWEST.get(x.type, "")])]))
         used += width + style.gap
         if len(blocks[-1]) > 1 and used >= style.width:
             blocks.append([row_heads])

@@ -1,5 +1,7 @@
 """Printing an atomic vector."""
 
+import re
+
 from pyimpl.printing.cells import format_cells, type_word
 from pyimpl.printing.strings import Side, display_width, label, pad
 from pyimpl.printing.style import Style, omitted
@@ -15,6 +17,8 @@ def vector_lines(x: Value, names: Value | None, style: Style) -> list[str]:
         lines = _indexed(cells, "right" if style.right else "left", style)
     else:
         lines = _named(cells, list(map(label, names.data[:shown])), style)
+        if x.type == "complex":
+            lines[1::2] = (re.sub(r"(?<=\+) +(?=NaNi)", "", line).rstrip() for line in lines[1::2])
     return lines if shown == len(x) else [*lines, omitted((len(x) - shown, "entries", "entries"))]
 
 

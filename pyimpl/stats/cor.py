@@ -157,7 +157,7 @@ def _casewise(
     shape = x.shape[1], (x if y is None else y).shape[1]
     if len(x) < 2:
         return np.full(shape, NA_REAL), False
-    x_gaps = np.isnan(x).any(axis=0)
+    x_gaps = np.asarray(np.isnan(x).any(axis=0))
     unknown = x_gaps[:, None] | (x_gaps if y is None else np.isnan(y).any(axis=0))
     if method != "pearson":
         x, y = column_ranks(x), None if y is None else column_ranks(y)

@@ -41,7 +41,7 @@ _HEXADECIMAL = re.compile(r"[+-]?0x[\da-f]+\.?[\da-f]*(p[+-]?\d+)?", re.I | re.A
 
 def common_type(types: Iterable[RType]) -> RType:
     """The lowest type that holds values of all these types."""
-    highest = max(types, key=TYPE_ORDER.index, default="NULL")
+    highest: RType = max(types, key=TYPE_ORDER.index, default="NULL")
     return "list" if highest == "opaque" else highest
 
 

@@ -37,7 +37,7 @@ class Result:
         return self.ok
 
     def __str__(self) -> str:
-        head = self.verdict
+        head: str = self.verdict
         if self.ok and self.worst_error:
             head += f" (worst relative error {self.worst_error:.2g})"
         details = (str(line).replace("\n", "\n    ") for line in (*self.differences, *self.notes))

@@ -127,7 +127,7 @@ class _Aligner:
         _, singular_values, right = np.linalg.svd(vectors)
         cap = EPSILON**-0.5
         inverse_rows = right.T / np.maximum(singular_values, 1 / cap)
-        return np.clip(np.linalg.norm(inverse_rows, axis=1), 1, cap)
+        return np.asarray(np.linalg.norm(inverse_rows, axis=1)).clip(1, cap)
 
     def _repeated_values(self) -> list[Array]:
         from scipy.sparse.csgraph import connected_components

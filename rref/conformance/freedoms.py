@@ -125,7 +125,7 @@ def _reflect(block: Array, level: float) -> bool:
     if len(block) < 2 or block.shape[1] == 0:
         return False
     column = block[:, 0].copy()
-    length, rest = np.linalg.norm(column), np.linalg.norm(column[1:])
+    length, rest = float(np.linalg.norm(column)), float(np.linalg.norm(column[1:]))
     if min(abs(column[0]), rest) <= level * max(length, level):
         return True
     column[0] += length * column[0] / abs(column[0])

@@ -6,6 +6,7 @@ import pytest
 
 from pyimpl import r
 from pyimpl.values.dispatch import PRINT
+from rref.comparison.text import compare_text
 
 GENERATE = """
 numbers <- function(n) {
@@ -40,9 +41,8 @@ def test_generated_values_print_as_in_r(session, seed):
                 "options(digits = sample(1:14, 1), width = sample(20:100, 1)); print(x <- value())"
             )
             r.options(session.eval("options('digits', 'width')"))
-            assert PRINT(shown.unwrap()) == shown.output, session.run(
-                "dput(x); options('digits')"
-            ).output
+            result = compare_text(PRINT(shown.unwrap()), shown.output, "text")
+            assert result.ok, str(result)
     finally:
         r.options(old)
         session.eval("options(old)", {"old": old})
