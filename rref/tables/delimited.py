@@ -27,8 +27,6 @@ def read_delimited(content: bytes, encoding: str | None) -> Grid:
         raise UnreadableTable(f"there is no encoding {used!r}; try utf-8, gbk or cp1252") from None
     except UnicodeError as error:
         raise UnreadableTable(f"it is not {used} text ({error}); give --encoding") from None
-    if "\0" in text:
-        raise UnreadableTable(f"read as {used} it holds NUL characters; give --encoding")
     sample = text[:_SAMPLE_CHARACTERS]
     separator = max(SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     how = "as given" if encoding else "detected; --encoding overrules it"
@@ -61,7 +59,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         for cells in reader:
             if reader.line_num > number and _swallows_rows(cells, separator):
                 raise csv.Error("a quote is not closed")
-            yield Row(number, [cell.strip() for cell in cells])
+            yield Row(number, [cell.strip("\0").strip() for cell in cells])
             number = reader.line_num + 1
     except csv.Error as error:
         raise UnreadableTable(f"line {number}: {error}; check its quotes") from None

@@ -1,5 +1,6 @@
 """The cells of a file, before any meaning is given to them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
@@ -9,6 +10,8 @@ from rref.errors import CannotRun
 MAX_BYTES = 20_000_000
 MAX_CELLS = 500_000
 MAX_COLUMNS = 500
+
+_COLOUR_CODES_AND_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|(?!\s)[\x00-\x1f\x7f-\x9f]")
 
 # A number that a workbook stored as one, or text. An empty cell is "".
 Cell: TypeAlias = float | str
@@ -68,12 +71,14 @@ def too_large(limit: str) -> UnreadableTable:
 
 
 def text_of(cell: Cell) -> str:
-    """A cell as a label, on one line."""
-    return " ".join(cell.split()) if isinstance(cell, str) else repr(cell).removesuffix(".0")
+    """A cell as a label, on one line, with nothing that a terminal would obey."""
+    if not isinstance(cell, str):
+        return repr(cell).removesuffix(".0")
+    return " ".join(_COLOUR_CODES_AND_CONTROLS.sub("", cell).split())
 
 
 def quoted(cell: Cell) -> str:
-    """A cell for a message: short, and with no control character to reach a terminal."""
+    """A cell for a message."""
     text = text_of(cell)
     return repr(text if len(text) <= 60 else text[:59] + "…")
 

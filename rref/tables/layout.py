@@ -46,7 +46,8 @@ def find_layout(grid: Grid, header_number: int | None) -> Layout:
         notes.append(f"Left out above the header: {_shown(grid, above)}.")
     rows = [row for row in rows if row.number > start]
     numeric = _numeric_columns(rows)
-    data, prose = [], []
+    data: list[Row] = []
+    prose: list[Row] = []
     for row in rows:
         repeats_header = header is not None and row.cells == header.cells
         is_data = any(is_number(row.at(column)) for column in numeric)
@@ -55,7 +56,11 @@ def find_layout(grid: Grid, header_number: int | None) -> Layout:
         notes.append(f"Left out as holding no data: {_shown(grid, prose)}.")
     while data and _first_text(data[-1]).casefold().rstrip(":：") in _TOTALS:
         notes.append(f"Left out as a summary of the rows above it: {_shown(grid, [data.pop()])}.")
-    return Layout(_names(grid, header, data), numeric, data, notes)
+    names = _names(grid, header, data)
+    last = max(names, default=0)
+    if grid.separator is not None and (short := [row for row in data if len(row.cells) <= last]):
+        notes.append(f"Short of cells, so taken to lack the last ones: {_shown(grid, short)}.")
+    return Layout(names, numeric, data, notes)
 
 
 def _numeric_columns(rows: list[Row]) -> list[int]:
@@ -86,12 +91,15 @@ def _find_header(grid: Grid) -> Row:
         return sum(cell != "" for cell in row.cells)
 
     above = [row for row in grid.rows if row.number < first.number and fullness(row) > max(half, 1)]
-    if not above:
+    header = max(above, key=lambda row: (not _is_comment(row), fullness(row)), default=None)
+    # Words among the numbers, below a sparser row: perhaps a header with years, below a title.
+    mixed = not all(is_number(first.at(at)) or is_missing(first.at(at)) for at in numeric)
+    if header is None or (mixed and fullness(header) < fullness(first) - 1):
         raise UnreadableTable(
             f"{_shown(grid, [first])} holds numbers and has no header above it; give "
             f"--header {first.number} if it names the columns, or --header 0 if it is data"
         )
-    return max(above, key=lambda row: (not _is_comment(row), fullness(row)))
+    return header
 
 
 def _names(grid: Grid, header: Row | None, data: list[Row]) -> dict[int, str]:
