@@ -13,8 +13,8 @@ _OR_MANAGED = "or let rref fetch an R of its own with `--r 4.5` or RREF_R=4.5"
 
 def installation() -> Installation:
     environment = neutral_environment(os.environ)
-    # A conda environment that is not activated has its R beside its Python.
-    beside = os.path.dirname(sys.executable)
+    # A conda environment that is not activated has its R beside its Python, also under a venv.
+    beside = os.path.join(sys.base_prefix, "bin")
     environment["PATH"] = os.pathsep.join([*os.get_exec_path(), beside])
     return Installation(Path(sys.executable), environment, isolated=False)
 

@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -19,7 +20,10 @@ def own_r(build, monkeypatch):
     """As if rref ran on a Python that has rpy2 and an R."""
     monkeypatch.setattr(sys, "executable", str(build.installation().python))
     monkeypatch.setattr(system, "has_rpy2", lambda: True)
-    monkeypatch.setenv("R_HOME", build.installation().environment["R_HOME"])
+    monkeypatch.setattr(sys, "base_prefix", str(build.prefix))
+    monkeypatch.delenv("R_HOME", raising=False)
+    if shutil.which("R"):  # Another R, which that rpy2 may not fit.
+        monkeypatch.setenv("R_HOME", build.installation().environment["R_HOME"])
 
 
 def test_the_users_own_r_is_the_default_and_sees_their_libraries(own_r, monkeypatch, tmp_path):
