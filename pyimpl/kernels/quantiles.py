@@ -34,4 +34,5 @@ def quantiles(x: Array, probabilities: Array, type: int = 7) -> Array:
     low, high = (ordered[np.clip(below + step, 1, len(x)).astype(np.intp) - 1] for step in (0, 1))
     with np.errstate(all="ignore"):
         between = (1 - weight) * low + weight * high
-    return np.select([(weight == 0) | (low == high), weight == 1], [low, high], between)
+    found: Array = np.select([(weight == 0) | (low == high), weight == 1], [low, high], between)
+    return found

@@ -23,7 +23,7 @@ _POWERS_OF_TEN = _powers_of_ten()
 
 def _ten_to(exponents: NDArray[Any]) -> NDArray[np.float64]:
     bounded = np.clip(np.nan_to_num(exponents), -_LARGEST_POWER, _LARGEST_POWER)
-    return np.take(_POWERS_OF_TEN, bounded.astype(np.intp) + _LARGEST_POWER)
+    return np.asarray(_POWERS_OF_TEN[bounded.astype(np.intp) + _LARGEST_POWER])
 
 
 def round_to(x: ArrayLike, digits: ArrayLike = 0) -> NDArray[np.float64]:
