@@ -4,7 +4,6 @@ import os
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -32,14 +31,14 @@ def read_table(
     path: str | os.PathLike[str],
     encoding: str | None = None,
     *,
-    decimal: Literal[".", ","] | None = None,
+    decimal: str | None = None,
     sheet: str | None = None,
     header: int | None = None,
 ) -> Table:
     """Read a CSV, TSV or xlsx file. All that is left out is named in the notes.
 
-    Each option is found from the file unless given. `header` is the number of the line that
-    names the columns, or 0 if none does. Raises `UnreadableTable` rather than guess.
+    Each option is found from the file unless given. `decimal` is "." or ",". `header` is the number
+    of the line that names the columns, or 0 if none does. Doubt raises `UnreadableTable`.
     """
     notes: list[str] = []
     try:
