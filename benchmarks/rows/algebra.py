@@ -9,7 +9,7 @@ EIGH = Peer("np.linalg.eigh", lambda x: np.linalg.eigh(x))
 INV = Peer("np.linalg.inv", lambda x: np.linalg.inv(x))
 GRAM = Peer("x.T @ x", lambda x: x.T @ x)
 OUTER_GRAM = Peer("x @ x.T", lambda x: np.dot(x, x.T))
-TRI = Peer("np.tri", lambda x: np.tri(*x.shape, k=-1, dtype=bool))
+TRI = Peer("np.tri", lambda x: np.tri(len(x), x.shape[1], k=-1, dtype=bool))
 
 ROWS = [
     *(

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pyimpl.base.matrix_argument import matrix_argument
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, number, r_function, text
 from pyimpl.values.coerce import coerce
@@ -31,7 +32,7 @@ def isSymmetric(
     >>> isSymmetric([[2, 1], [1, 3]])
     [1] TRUE
     """
-    return build.logical(IS_SYMMETRIC(as_value(object), tol, tol1, trans, check_attributes))
+    return build.logical(IS_SYMMETRIC(matrix_argument(object), tol, tol1, trans, check_attributes))
 
 
 @IS_SYMMETRIC.register("matrix", "table")

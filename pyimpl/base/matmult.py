@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pyimpl.base.matrix_argument import matrix_argument
 from pyimpl.kernels.products import all_finite, product_in_order
 from pyimpl.values import build
 from pyimpl.values.arguments import is_absent, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
-from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.from_python import Input
 from pyimpl.values.na import NA_REAL, Array, na_mask
-from pyimpl.values.structure import axis_labels
 from pyimpl.values.value import Value
 
 # Up to this many multiplications, a product with NaN or Inf in it is summed in R's order.
@@ -22,7 +22,7 @@ class _Operand(NamedTuple):
     """A matrix as it enters the product, or a vector that has not been given a shape yet."""
 
     cells: Array
-    value: Value
+    dimnames: Value | None
 
     @property
     def is_vector(self) -> bool:
@@ -84,23 +84,36 @@ def tcrossprod(x: Input, y: Input = None) -> Value:
 
 def _operands(x: Input, y: Input, y_is_optional: bool = False) -> tuple[_Operand, _Operand]:
     """Both in one type. With no `y` they share their cells, which numpy takes to `dsyrk`."""
-    values = [_numeric(x, "x")]
-    if not (y_is_optional and is_absent(y)):
-        values.append(_numeric(y, "y"))
-    is_complex = any(value.type == "complex" for value in values)
-    operands = []
-    for value in values:
-        data, dim = coerce(value, "complex" if is_complex else "double").data, value.dim or ()
-        operands.append(_Operand(data.reshape(dim, order="F") if len(dim) == 2 else data, value))
-    return operands[0], operands[-1]
+    a = _operand(x, "x")
+    b = a if y_is_optional and is_absent(y) else _operand(y, "y")
+    if a.cells.dtype != b.cells.dtype:
+        a, b = (side._replace(cells=side.cells.astype(np.complex128)) for side in (a, b))
+    return a, b
 
 
-def _numeric(given: Input, name: str) -> Value:
-    value = as_value(given)
-    if value.type in ("logical", "integer", "double", "complex") and not value.inherits("factor"):
-        return value
-    kind = value.classes[0] if value.classes else value.type
-    raise RError("requires numeric/complex matrix/vector arguments", f"'{name}' is {kind}.")
+def _operand(given: Input, name: str) -> _Operand:
+    if _is_usable_in_place(given):
+        return _Operand(np.asarray(given), None)
+    value = matrix_argument(given)
+    if value.type not in ("logical", "integer", "double", "complex") or value.inherits("factor"):
+        kind = value.classes[0] if value.classes else value.type
+        raise RError("requires numeric/complex matrix/vector arguments", f"'{name}' is {kind}.")
+    cells = value.data if value.type == "complex" else coerce(value, "double").data
+    dim = value.dim or ()
+    cells = cells.reshape(dim, order="F") if len(dim) == 2 else cells
+    return _Operand(cells, value.attrs.get("dimnames"))
+
+
+def _is_usable_in_place(x: Input) -> bool:
+    """Whether BLAS can read it as it is. A NaN would first have to become NA."""
+    return (
+        isinstance(x, np.ndarray)
+        and type(x) in (np.ndarray, np.memmap)
+        and x.ndim == 2
+        and x.dtype == np.float64
+        and x.flags.forc
+        and all_finite(x)
+    )
 
 
 def _fit(x: Array, y: Array, may_stand_upright: bool = True) -> tuple[Array, Array]:
@@ -123,10 +136,10 @@ def _fit(x: Array, y: Array, may_stand_upright: bool = True) -> tuple[Array, Arr
 
 
 def _axis(x: _Operand, axis: int) -> _Axis:
-    if "dimnames" not in x.value.attrs:
+    if x.dimnames is None:
         return _Axis()
-    titles = x.value.attrs["dimnames"].attrs.get("names")
-    return _Axis(axis_labels(x.value, axis), None if titles is None else titles.data[axis])
+    titles = x.dimnames.attrs.get("names")
+    return _Axis(x.dimnames.data[axis], None if titles is None else titles.data[axis])
 
 
 def _column_axis(y: _Operand, fitted: Array) -> _Axis:

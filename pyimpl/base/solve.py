@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from pyimpl.base.as_matrix import AS_MATRIX
+from pyimpl.base.matrix_argument import matrix_argument
 from pyimpl.kernels.lu import solve_system
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, number, r_function
@@ -23,16 +24,16 @@ SOLVE: Methods[Value] = Methods("solve")
 def solve(a: Input, b: Input = MISSING, tol: Input = 2.0**-52, LINPACK: Input = MISSING) -> Value:
     """The `x` for which `a @ x` is `b`; without `b`, the inverse of `a`.
 
-    By LAPACK's `dgesv` (`zgesv` if complex), and `dgetri` for a large inverse. It is an error
-    if the reciprocal condition number that `dgecon` estimates is below `tol`. `LINPACK` is
-    defunct, and an error as in R.
+    By LAPACK's `dgesv` (`zgesv` if complex), and a large inverse by `dgetrf` and `dtrtri`. It is
+    an error if the reciprocal condition number that `dgecon` estimates is below `tol`. `LINPACK`
+    is defunct, and an error as in R.
 
     >>> solve([[2, 0], [0, 4]], [1, 1])
     [1] 0.50 0.25
     """
     if LINPACK is not MISSING:
         raise RError("the LINPACK argument has been defunct since R 3.1.0")
-    return SOLVE(as_value(a), None if b is MISSING else as_value(b), tol)
+    return SOLVE(as_value(a), None if b is MISSING else matrix_argument(b), tol)
 
 
 @SOLVE.register("default")
