@@ -30,7 +30,8 @@ def eigen(
     given, `isSymmetric` decides, without the labels. The signs of the vectors belong to the
     LAPACK build, as in R. `EISPACK` has no effect in R either.
 
-    >>> eigen([[2, 1], [1, 2]])["values"]
+    >>> from pyimpl import r
+    >>> r.eigen([[2, 1], [1, 2]])["values"]
     [1] 3 1
     """
     matrix = _finite_square(AS_MATRIX(as_value(x)))

@@ -29,7 +29,8 @@ def isSymmetric(
 ) -> Value:
     """Whether a matrix equals its conjugate transpose, labels included, up to rounding.
 
-    >>> isSymmetric([[2, 1], [1, 3]])
+    >>> from pyimpl import r
+    >>> r.isSymmetric([[2, 1], [1, 3]])
     [1] TRUE
     """
     return build.logical(IS_SYMMETRIC(matrix_argument(object), tol, tol1, trans, check_attributes))

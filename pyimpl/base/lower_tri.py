@@ -18,7 +18,8 @@ def lower_tri(x: Input, diag: Input = False) -> Value:
     R reads the chosen elements down the columns, and numpy along the rows: R's
     `x[lower.tri(x)]` is `x.T[lower_tri(x).T]` on an ndarray.
 
-    >>> lower_tri([[1, 2], [3, 4]])
+    >>> from pyimpl import r
+    >>> r.lower_tri([[1, 2], [3, 4]])
           [,1]  [,2]
     [1,] FALSE FALSE
     [2,]  TRUE FALSE
@@ -31,7 +32,8 @@ def lower_tri(x: Input, diag: Input = False) -> Value:
 def upper_tri(x: Input, diag: Input = False) -> Value:
     """A logical matrix of the shape of `x`, TRUE above the diagonal, and on it with `diag`.
 
-    >>> upper_tri([[1, 2], [3, 4]], diag=True)
+    >>> from pyimpl import r
+    >>> r.upper_tri([[1, 2], [3, 4]], diag=True)
           [,1] [,2]
     [1,]  TRUE TRUE
     [2,] FALSE TRUE

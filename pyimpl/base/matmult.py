@@ -40,7 +40,8 @@ class _Axis(NamedTuple):
 def matmul(x: Input, y: Input) -> Value:
     """R's `x %*% y`, by BLAS. A vector is a row or a column, whichever fits.
 
-    >>> matmul([1, 2], [3, 4])
+    >>> from pyimpl import r
+    >>> r.matmul([1, 2], [3, 4])
          [,1]
     [1,]   11
     """
@@ -54,7 +55,8 @@ def matmul(x: Input, y: Input) -> Value:
 def crossprod(x: Input, y: Input = None) -> Value:
     """`t(x) %*% y`, by BLAS; without `y`, `t(x) %*% x` by `dsyrk`.
 
-    >>> crossprod([[1, 2], [3, 4]])
+    >>> from pyimpl import r
+    >>> r.crossprod([[1, 2], [3, 4]])
          [,1] [,2]
     [1,]   10   14
     [2,]   14   20
@@ -68,7 +70,8 @@ def crossprod(x: Input, y: Input = None) -> Value:
 def tcrossprod(x: Input, y: Input = None) -> Value:
     """`x %*% t(y)`, by BLAS; without `y`, `x %*% t(x)` by `dsyrk`.
 
-    >>> tcrossprod([1, 2])
+    >>> from pyimpl import r
+    >>> r.tcrossprod([1, 2])
          [,1] [,2]
     [1,]    1    2
     [2,]    2    4

@@ -28,7 +28,8 @@ def solve(a: Input, b: Input = MISSING, tol: Input = 2.0**-52, LINPACK: Input = 
     an error if the reciprocal condition number that `dgecon` estimates is below `tol`. `LINPACK`
     is defunct, and an error as in R.
 
-    >>> solve([[2, 0], [0, 4]], [1, 1])
+    >>> from pyimpl import r
+    >>> r.solve([[2, 0], [0, 4]], [1, 1])
     [1] 0.50 0.25
     """
     if LINPACK is not MISSING:
