@@ -6,6 +6,7 @@ import numpy as np
 
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, dots, partial_match, r_function, text
+from pyimpl.values.calls import length_of
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.extract import take
@@ -153,8 +154,7 @@ def unname(obj: Input) -> Value:
 @r_function("length")
 def length(x: Input) -> Value:
     """The number of elements."""
-    value = as_value(x)
-    return build.integer(1 if isinstance(value, Opaque) else len(value))
+    return build.integer(length_of(as_value(x)))
 
 
 @r_function("class")

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
+from pyimpl.base.constants import NA
 from pyimpl.printing.cells import format_numbers
-from pyimpl.printing.strings import Side, display_width, pad
+from pyimpl.printing.strings import Side, display_width, escape, pad
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, match_arg, r_function, setting
 from pyimpl.values.coerce import coerce
@@ -31,11 +32,13 @@ def format(
     justify: Input = MISSING,
     width: Input = None,
     na_encode: Input = True,
-    scientific: Input = None,
+    scientific: Input = NA,
     big_mark: Input = "",
+    *,
     drop0trailing: Input = False,
+    zdigits: Input = 4,
 ) -> Value:
-    """The elements as strings in a common format.
+    """The elements as strings in a common format. `zdigits` concerns only a summary.
 
     >>> print(format([1, 10.5, None]))
     [1] " 1.0" "10.5" "  NA"
@@ -54,6 +57,7 @@ def format(
         scientific=setting(scientific),
         big_mark=setting(big_mark),
         drop0trailing=setting(drop0trailing),
+        zdigits=setting(zdigits),
     )
 
 
@@ -93,9 +97,14 @@ def _strings(
         texts = ["NA" if text is None else text for text in texts]
     if justify == "none":
         return texts
-    common = max([width or 0, *(display_width(text) for text in texts if text is not None)])
+    # A string counts as wide as it prints, with its escapes.
+    widths = [0 if text is None else display_width(escape(text)) for text in texts]
+    common = max([width or 0, *widths])
     side: Any = justify
-    return [None if text is None else pad(text, common, side) for text in texts]
+    return [
+        None if text is None else pad(text, display_width(text) + common - own, side)
+        for text, own in zip(texts, widths, strict=True)
+    ]
 
 
 def _numbers(
@@ -109,8 +118,8 @@ def _numbers(
     drop0trailing: bool = False,
     **for_strings: Any,
 ) -> list[str]:
-    if digits is not None and not 0 <= digits <= 22:
-        raise RError(f"invalid digits {digits}")
+    if digits is not None and not 1 <= digits < 23:
+        raise RError(f"invalid value {int(digits)} for 'digits' argument")
     if not 0 <= nsmall <= 20:
         raise RError("invalid 'nsmall' argument")
     scipen = scientific if isinstance(scientific, int) else None

@@ -23,7 +23,7 @@ from pyimpl.values.structure import row_count, row_names
 from pyimpl.values.value import Value
 
 
-@r_function("print", invisible=True)
+@r_function("print", refused=("useSource",), invisible=True)
 def print(x: Input, digits: Input = None, **settings: Input) -> Value:
     """Write R's text for `x`. The settings are those of R's method, such as `quote=False`."""
     value = as_value(x)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pyimpl.kernels.rounding import round_to, signif_to
+from pyimpl.kernels.rounding import round_to, signif_to, zap_places
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, number, r_function
 from pyimpl.values.coerce import coerce
@@ -33,6 +33,8 @@ def map_numbers(name: str, x: Value, function: Callable[[Value], Value]) -> Valu
 
 
 def _rounded(name: str, kernel: Callable[[Array, Array], Array], x: Input, digits: Input) -> Value:
+    if len(as_value(digits)) == 0:
+        raise RError("invalid second argument of length 0")
     places = map_numbers(name, as_value(digits), lambda v: coerce(v, "double"))
 
     def rounded(numbers: Value) -> Value:
@@ -73,5 +75,4 @@ def zapsmall(x: Input, digits: Input = MISSING) -> Value:
     if np.isnan(sizes).all():
         return value
     places = OPTIONS.digits if digits is MISSING else number(digits, "digits")
-    largest = np.nanmax(sizes)
-    return round(value, max(0.0, places - np.log10(largest)) if largest > 0 else places)
+    return round(value, float(zap_places(np.nanmax(sizes), places)))

@@ -9,13 +9,15 @@ SUMMARY: Methods[Value] = Methods("summary")
 
 
 @r_function("summary")
-def summary(object: Input, **settings: Input) -> Value:
+def summary(object: Input, *args: Input, **settings: Input) -> Value:
     """R's summary of a vector, factor, matrix, data frame or fit.
 
-    The settings are those of R's method: `digits`, `quantile_type`, `maxsum`.
+    The settings are those of R's method: `digits`, `quantile_type` (1 to 9) and, for factors,
+    `maxsum`. A factor takes `maxsum` by position too, and a data frame `maxsum` and `digits`.
 
     >>> print(summary([1, 2, 6]))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.
         1.0     1.5     2.0     3.0     4.0     6.0
     """
-    return SUMMARY(as_value(object), **{name: setting(item) for name, item in settings.items()})
+    named = {name: setting(item) for name, item in settings.items()}
+    return SUMMARY(as_value(object), *map(setting, args), **named)

@@ -1,4 +1,4 @@
-"""`summary` of vectors, factors and lists, and its text."""
+"""`summary` of vectors, factors and lists, and the text of what it returns."""
 
 from typing import Any
 
@@ -7,137 +7,108 @@ import numpy as np
 from pyimpl.base.attributes import class_
 from pyimpl.base.format import FORMAT, format_default
 from pyimpl.base.predicates import mode
-from pyimpl.base.print import print_table
-from pyimpl.base.round import zapsmall
 from pyimpl.base.summary import SUMMARY
-from pyimpl.kernels.quantiles import quantiles
-from pyimpl.kernels.rounding import signif_to
-from pyimpl.kernels.sums import long_sums, refined_means
-from pyimpl.printing.default import print_default
+from pyimpl.base.summary_numbers import (
+    MISSING_LABEL,
+    SUMMARY_CLASS,
+    format_summary,
+    print_summary,
+    summarise_numbers,
+)
+from pyimpl.base.summary_times import TIME_CLASSES, format_time_summary, print_time_summary
 from pyimpl.values import build
-from pyimpl.values.coerce import coerce
+from pyimpl.values.arguments import MISSING, condition, number
+from pyimpl.values.calls import length_of
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
-from pyimpl.values.na import NA_INTEGER, NA_REAL, missing_mask
-from pyimpl.values.options import OPTIONS
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import NA_INTEGER, missing_mask
 from pyimpl.values.structure import is_numeric, names_of
 from pyimpl.values.value import Value
 
-_CLASS = {"class": build.character(["summaryDefault", "table"])}
-_STATISTICS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.")
-_QUARTILES = np.linspace(0, 1, 5)
-_MISSING = "NA's"
+
+def _texts(fields: dict[str, object]) -> Value:
+    attrs = {"names": build.character(fields), "class": SUMMARY_CLASS}
+    return build.character(map(str, fields.values())).with_attrs(attrs)
 
 
-def _labelled(values: Value, names: list[str]) -> Value:
-    return values.with_attrs({"names": build.character(names), **_CLASS})
-
-
-def _texts(**fields: object) -> Value:
-    return _labelled(build.character(map(str, fields.values())), list(fields))
-
-
+# A data frame hands its settings to every column, so each method takes those of the others.
 @SUMMARY.register("default")
 def summarise(
-    x: Value, digits: int | None = None, quantile_type: int = 7, maxsum: int | None = None
+    x: Value, *, digits: Input = MISSING, quantile_type: Input = 7, maxsum: Input = MISSING
 ) -> Value:
-    """`maxsum` concerns only factors, and a data frame passes it to every column."""
     if len(x.dim or ()) == 2:
-        return SUMMARY.by_class["matrix"](x)
+        given = {
+            name: v for name, v in {"digits": digits, "maxsum": maxsum}.items() if v is not MISSING
+        }
+        return SUMMARY.by_class["matrix"](x, quantile_type=quantile_type, **given)
     if x.type == "logical":
-        counts = {"FALSE": 0, "TRUE": 1, _MISSING: NA_INTEGER}
-        found = {name: np.count_nonzero(x.data == code) for name, code in counts.items()}
-        return _texts(Mode="logical", **{name: n for name, n in found.items() if n})
+        codes = {"FALSE": 0, "TRUE": 1, MISSING_LABEL: NA_INTEGER}
+        counts = {name: np.count_nonzero(x.data == code) for name, code in codes.items()}
+        return _texts({"Mode": "logical"} | {name: n for name, n in counts.items() if n})
     if is_numeric(x):
-        return _of_numbers(x, digits, quantile_type)
+        return summarise_numbers([x], digits, quantile_type)[0]
     if x.type == "list" and len(x):
         return _of_list(x)
-    return _texts(Length=len(x), Class=class_(x).data[0], Mode=mode(x).data[0])
+    classes = class_(x).data
+    numbered = {f"Class{i if len(classes) > 1 else ''}": c for i, c in enumerate(classes, start=1)}
+    return _texts({"Length": length_of(x), **numbered, "Mode": mode(x).data[0]})
 
 
-@SUMMARY.register("table", "Date", "POSIXct", "difftime")
-def _refuse(x: Value, **settings: Any) -> Value:
+@SUMMARY.register("table", "POSIXlt")
+def _refuse(x: Value, *args: Any, **settings: Any) -> Value:
     raise Unsupported(f"the summary of a value of class {x.classes[0]}")
 
 
-def _of_numbers(x: Value, digits: int | None, quantile_type: int) -> Value:
-    if quantile_type not in range(1, 10):
-        raise RError("'type' must be an integer from 1 to 9")
-    missing = missing_mask(x.data)
-    absent = np.count_nonzero(missing)
-    known = coerce(x, "double").data
-    known = known[~missing] if absent else known
-    statistics = np.array([NA_REAL, NA_REAL, NA_REAL, np.nan, NA_REAL, NA_REAL])
-    if len(known):
-        statistics[[0, 1, 2, 4, 5]] = quantiles(known, _QUARTILES, quantile_type)
-        exact_sum = x.type == "integer"
-        statistics[3] = long_sums(known) / len(known) if exact_sum else refined_means(known)
-    if digits is not None:
-        statistics = signif_to(statistics, digits)
-    if not absent:
-        return _labelled(build.double(statistics), list(_STATISTICS))
-    return _labelled(build.double([*statistics, absent]), [*_STATISTICS, _MISSING])
-
-
 def _of_list(x: Value) -> Value:
-    lengths = [3 if e.inherits("formula") else 1 if e.type == "opaque" else len(e) for e in x.data]
     columns = [
-        format_default(build.integer(lengths)).data,
+        format_default(build.integer(list(map(length_of, x.data)))).data,
         build.objects((element.classes or ("-none-",))[0] for element in x.data),
         build.objects(mode(element).data[0] for element in x.data),
     ]
     titles = build.character(["Length", "Class", "Mode"])
-    return build.from_array(np.array(columns).T, names_of(x), titles).with_attrs(_CLASS)
+    table = build.from_array(np.array(columns).T, names_of(x), titles)
+    return table.with_attrs({"class": SUMMARY_CLASS})
 
 
 @SUMMARY.register("factor")
-def _of_factor(x: Value, maxsum: int = 100, **for_numbers: Any) -> Value:
+def _of_factor(
+    x: Value, maxsum: Input = 100, *, digits: Input = MISSING, quantile_type: Input = 7
+) -> Value:
     missing = missing_mask(x.data)
+    absent = np.count_nonzero(missing)
     names = x.attrs["levels"].data.tolist()
-    counts = np.bincount(x.data[~missing] - 1, minlength=len(names)).tolist()
-    room = maxsum - bool(missing.any())
+    counts = np.bincount(x.data[~missing] if absent else x.data, minlength=len(names) + 1)[1:]
+    room = _level_limit(maxsum) - bool(absent)
     if len(names) > room:
-        order = sorted(range(len(names)), key=lambda i: -counts[i])
-        kept, rest = order[: max(room - 1, 0)], order[max(room - 1, 0) :]
+        if room < 0:
+            raise RError("only 0's may be mixed with negative subscripts", "maxsum is too small.")
+        order = np.argsort(-counts, kind="stable")
+        # The ranks room:n, which stop short of n where room is not whole.
+        pooled = slice(max(int(room) - 1, 0), len(names) - (room != int(room)))
+        kept, rest = np.delete(order, pooled), order[pooled]
         names = [*(names[i] for i in kept), "(Other)"]
-        counts = [*(counts[i] for i in kept), sum(counts[i] for i in rest)]
-    if missing.any():
-        names, counts = [*names, _MISSING], [*counts, np.count_nonzero(missing)]
+        counts = np.append(counts[kept], counts[rest].sum())
+    if absent:
+        names, counts = [*names, MISSING_LABEL], np.append(counts, absent)
     return build.integer(counts).with_attrs({"names": build.character(names) if names else None})
 
 
-def default_digits() -> int:
-    return max(3, OPTIONS.digits - 3)
-
-
-def _zapped(x: Value, digits: int) -> Value:
-    data = coerce(x, "double").data.copy()
-    finite = np.isfinite(data)
-    data[finite] = zapsmall(build.double(data[finite]), digits).data
-    return Value("double", data)
+def _level_limit(maxsum: Input) -> float:
+    given = as_value(maxsum)
+    if len(given) != 1 or missing_mask(given.data)[0]:
+        # R's error is that of the `if` which compares it.
+        condition(build.logical([NA_INTEGER] * len(given)))
+    return number(given, "maxsum")
 
 
 @FORMAT.register("summaryDefault")
-def format_summary(x: Value, digits: int | None = None, zdigits: int = 4, **settings: Any) -> Value:
-    if x.type == "character":
-        return format_default(x, **settings)
-    digits = default_digits() if digits is None else digits
-    names = x.attrs["names"]
-    counted = names.data == _MISSING
-    texts = np.empty(len(x), dtype=object)
-    statistics = Value("double", _zapped(x, digits + zdigits).data[~counted])
-    texts[~counted] = format_default(statistics, digits=digits, **settings).data
-    texts[counted] = coerce(Value(x.type, x.data[counted]), "character").data
-    return Value("character", texts, {"names": names})
+def _format(x: Value, **settings: Any) -> Value:
+    of_times = TIME_CLASSES.intersection(x.classes)
+    return format_time_summary(x, **settings) if of_times else format_summary(x, **settings)
 
 
 @PRINT.register("summaryDefault")
-def _print(x: Value, digits: int | None = None, zdigits: int = 4, **settings: Any) -> str:
-    if x.type == "character":
-        return print_table(x, **settings)
-    if _MISSING not in x.attrs["names"].data:
-        digits = default_digits() if digits is None else digits
-        zapped = _zapped(x, digits + zdigits).with_attrs(x.attrs)
-        return print_table(zapped, digits=digits, **settings)
-    settings.setdefault("quote", False)
-    return print_default(format_summary(x, digits, zdigits), **settings)
+def _print(x: Value, **settings: Any) -> str:
+    of_times = TIME_CLASSES.intersection(x.classes)
+    return print_time_summary(x, **settings) if of_times else print_summary(x, **settings)

@@ -27,12 +27,13 @@ def _position(count: int, probabilities: Array, type: int) -> tuple[Array, Array
 
 
 def quantiles(x: Array, probabilities: Array, type: int = 7) -> Array:
-    """Of a vector that is not empty and has no missing value."""
-    below, weight = _position(len(x), probabilities, type)
+    """Of a vector, or of each row of a matrix, that is not empty and has no missing value."""
+    below, weight = _position(x.shape[-1], probabilities, type)
+    ranks = below.astype(np.intp)
     # numpy's vectorised sort is faster than its selection of several ranks.
     ordered = np.sort(x)
-    low, high = (ordered[np.clip(below + step, 1, len(x)).astype(np.intp) - 1] for step in (0, 1))
+    low = ordered.take(ranks - 1, axis=-1, mode="clip")
+    high = ordered.take(ranks, axis=-1, mode="clip")
     with np.errstate(all="ignore"):
         between = (1 - weight) * low + weight * high
-    found: Array = np.select([(weight == 0) | (low == high), weight == 1], [low, high], between)
-    return found
+    return np.where((weight == 0) | (low == high), low, np.where(weight == 1, high, between))

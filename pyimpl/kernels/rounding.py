@@ -64,3 +64,9 @@ def signif_to(x: ArrayLike, digits: ArrayLike = 6) -> NDArray[np.float64]:
         )
         unchanged = (kept > 22) | (numbers == 0) | ~np.isfinite(numbers)
         return np.where(np.isnan(wanted), numbers + wanted, np.where(unchanged, numbers, rounded))
+
+
+def zap_places(largest: ArrayLike, digits: float) -> NDArray[np.float64]:
+    """The decimal places that leave `digits` digits of the largest number: R's `zapsmall`."""
+    sizes = np.asarray(largest, np.float64)
+    return np.asarray(np.maximum(digits - np.log10(np.where(sizes > 0, sizes, 1.0)), 0.0))

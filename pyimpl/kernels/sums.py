@@ -9,6 +9,8 @@ Array: TypeAlias = NDArray[Any]
 
 # Long doubles take twice the room, so a wide table is converted this many elements at a time.
 _BLOCK = 1 << 18
+# This many long doubles stay in the processor's cache.
+_CACHED = 1 << 13
 
 
 def long_sums(x: Array) -> Array:
@@ -51,9 +53,27 @@ def refined_means(x: Array) -> Array:
     if x.dtype.kind == "c":
         return _by_parts(refined_means, x)
     with np.errstate(all="ignore"):
+        if len(x) > 4 * _CACHED and x.size:
+            return np.apply_along_axis(_long_vector_mean, 0, x)
         rough = long_sums(x) / len(x)
         refined = rough + long_sums(x.astype(np.longdouble) - rough) / len(x)
         return np.where(np.isfinite(rough), refined, rough).astype(np.float64)
+
+
+def _long_vector_mean(x: Array) -> np.float64:
+    """The same two passes with no full-size temporary, which costs more than the arithmetic.
+
+    Subtraction from zero runs in order and rounds as addition does.
+    """
+    rough = (0 - np.subtract.reduce(x, dtype=np.longdouble, initial=0)) / len(x)
+    if not np.isfinite(rough):
+        return np.float64(long_sums(x) / len(x))
+    negated = np.longdouble(0)
+    for start in range(0, len(x), _CACHED):
+        residuals = x[start : start + _CACHED].astype(np.longdouble)
+        residuals -= rough
+        negated = np.subtract.reduce(residuals, initial=negated)
+    return np.float64(rough - negated / len(x))
 
 
 def _by_parts(function: Any, x: Array, *settings: bool) -> Array:

@@ -10,7 +10,7 @@ _ESCAPES = dict(zip("\a\b\f\n\r\t\v\\", (f"\\{c}" for c in "abfnrtv\\"), strict=
 
 def display_width(text: str) -> int:
     """The columns that `text` takes: two for a Chinese character, none for a combining mark."""
-    if text.isascii():
+    if text.isascii() and text.isprintable():
         return len(text)
     from wcwidth import wcwidth
 

@@ -33,7 +33,7 @@ def to_python(x: Value, scalar: bool = False) -> Any:
     """
     if x.is_null:
         return None
-    if _PANDAS_CLASSES.intersection(x.classes):
+    if _PANDAS_CLASSES.intersection(x.classes) and not x.inherits("summaryDefault"):
         return to_pandas(x)
     if x.type in ("list", "opaque") or x.classes:
         return Record(x)

@@ -1,0 +1,28 @@
+"""What the text of a call or formula tells of its structure."""
+
+import re
+
+from pyimpl.values.conditions import Unsupported
+from pyimpl.values.value import Opaque, Value
+
+_QUOTED = re.compile(r"""(["'`])(\\.|(?!\1)[^\\])*\1""")
+_BRACKETED = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_CALL = re.compile(r"(?!function\b)[\w.:]+\((.*)\)", re.S)
+
+
+def length_of(x: Value) -> int:
+    """R's `length`, in which a call counts its function and each argument."""
+    if not isinstance(x, Opaque):
+        return len(x)
+    if x.typeof not in ("language", "expression", "environment", "pairlist"):
+        return 1
+    if x.inherits("formula"):
+        return 2 if x.text.startswith("~") else 3
+    if x.typeof != "environment" and (call := _CALL.fullmatch(_QUOTED.sub("q", x.text))):
+        arguments, removed = call[1], 1
+        while removed:
+            arguments, removed = _BRACKETED.subn("b", arguments)
+        # A bracket that is left means an operator between two calls: `f(a) + g(b)`.
+        if ")" not in arguments:
+            return (x.typeof == "language") + (arguments.count(",") + 1 if arguments else 0)
+    raise Unsupported(f"the length of {x.text}")
