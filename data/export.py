@@ -9,14 +9,19 @@ from pyimpl.values.plain_data import to_plain_data
 SETS = {"datasets": ("swiss", "USArrests", "iris", "mtcars")}
 
 
+def exported(session: rref.Session, package: str, name: str) -> str:
+    """The text of a data set's file: one vector to a line."""
+    value = session.eval(f"data({name}, package = '{package}'); {name}")
+    return json.dumps(to_plain_data(value)).replace('{"type"', '\n{"type"').lstrip() + "\n"
+
+
 def main() -> None:
     with rref.Session() as session:
         for package, names in SETS.items():
             for name in names:
-                value = session.eval(f"data({name}, package = '{package}'); {name}")
-                # One vector to a line.
-                text = json.dumps(to_plain_data(value)).replace('{"type"', '\n{"type"').lstrip()
-                Path(__file__).with_name(f"{name}.json").write_text(text + "\n")
+                Path(__file__).with_name(f"{name}.json").write_text(
+                    exported(session, package, name)
+                )
 
 
 if __name__ == "__main__":

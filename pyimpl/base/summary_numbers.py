@@ -3,7 +3,9 @@
 Each function takes many vectors at once: on a small data frame, numpy's cost is per call.
 """
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -33,6 +35,8 @@ _OF_NOTHING = np.array([NA_REAL, NA_REAL, NA_REAL, np.nan, NA_REAL, NA_REAL])
 _PROBABILITIES = np.array([0, 0.25, 0.5, 0.5, 0.75, 1])
 _MEAN = 3
 _ELEMENTS_AT_A_TIME = 1 << 15
+_ELEMENTS_WORTH_THREADS = 1 << 20
+_THREADS = min(os.cpu_count() or 1, 8)
 
 
 def summarise_numbers(
@@ -44,9 +48,18 @@ def summarise_numbers(
     statistics = np.empty((len(vectors), len(STATISTICS)))
     absent = np.empty(len(vectors), np.intp)
     step = max(_ELEMENTS_AT_A_TIME // max(len(vectors[0]), 1), 1)
-    for start in range(0, len(vectors), step):
+    starts = range(0, len(vectors), step)
+
+    def fill(start: int) -> None:
         at = slice(start, start + step)
         statistics[at], absent[at] = _of_block(vectors[at], int(quantile_type))
+
+    if len(starts) > 1 and len(vectors) * len(vectors[0]) >= _ELEMENTS_WORTH_THREADS:
+        with ThreadPoolExecutor(_THREADS) as pool:
+            list(pool.map(fill, starts))
+    else:
+        for start in starts:
+            fill(start)
     if digits is not MISSING:
         statistics = signif(build.double(statistics.ravel()), digits).data.reshape(len(vectors), -1)
     return [
@@ -131,7 +144,8 @@ def print_summary(x: Value, digits: Input = None, zdigits: Input = 4, **settings
     if x.type == "character":
         return print_table(x, **settings)
     if _counts_missing(x):
-        return print_default(format_summary(x, digits, zdigits), **{"quote": False} | settings)
+        settings.setdefault("quote", False)
+        return print_default(format_summary(x, digits, zdigits), **settings)
     digits = default_digits() if digits is None else digits
     (zapped,) = _zapped([x], digits, zdigits)
     return print_table(Value("double", zapped, x.attrs), digits=digits, **settings)

@@ -100,4 +100,5 @@ def print_time_summary(x: Value, digits: Input = None, **settings: Any) -> str:
         return print_default(format_time_summary(x), **settings)
     texts = _with_count(_spans(x, default_digits() if digits is None else digits), x)
     heading = f"Time differences in {x.attrs['units'].data[0]}\n"
-    return heading + print_default(texts, **{"quote": False} | settings)
+    settings.setdefault("quote", False)
+    return heading + print_default(texts, **settings)

@@ -5,13 +5,15 @@ from importlib import resources
 
 import pandas as pd
 
+from pyimpl.values.arguments import text
 from pyimpl.values.from_python import as_value
 from pyimpl.values.plain_data import from_plain_data
 from pyimpl.values.value import Value
 
 
-def data(name: str) -> Value:
+def data(name: str | Value) -> Value:
     """A data set by its name in R, such as "swiss", or the synthetic "water_quality"."""
+    name = text(name, "name")
     files = {
         stem: file
         for file in resources.files("pyimpl.datasets").iterdir()

@@ -70,7 +70,7 @@ def test_random_data_frames(session, seed):
     assert_as_in_r(session, table, **(settings if seed % 2 else {}))
 
 
-@pytest.mark.parametrize("count", [12_000, 70_001])
+@pytest.mark.parametrize("count", [12_000, 150_001])
 def test_long_columns(session, count):
     rng = np.random.default_rng(count)
     table = pd.DataFrame({f"v{j}": numbers(rng, count) for j in range(7)})
