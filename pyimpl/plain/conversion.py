@@ -17,6 +17,8 @@ def plain(function: Callable[Parameters, Value], scalar: bool = False) -> Callab
     def converted(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Any:
         return to_python(function(*args, **kwargs), scalar)
 
+    # The examples show R values.
+    converted.__doc__ = (function.__doc__ or "").partition(">>>")[0].rstrip()
     # So that pickle finds it under its public name.
     converted.__module__ = "pyimpl"
     return converted

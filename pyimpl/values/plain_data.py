@@ -2,6 +2,7 @@
 
 import base64
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,19 +12,24 @@ from pyimpl.values.na import NA_INTEGER, NA_REAL, Array, na_mask
 from pyimpl.values.value import DTYPES, Opaque, Value
 
 
-def to_plain_data(x: Value) -> dict[str, Any]:
-    """NA is null. NaN and the infinities, which JSON lacks, are strings."""
+def to_plain_data(x: Value, store: Callable[[Array], str | None] | None = None) -> dict[str, Any]:
+    """NA is null. NaN and the infinities, which JSON lacks, are strings.
+
+    `store` may keep an array of numbers elsewhere, and then returns the key to it.
+    """
     plain: dict[str, Any] = {"type": x.type}
     if isinstance(x, Opaque):
         plain |= {"typeof": x.typeof, "text": x.text}
         if x.payload is not None:
             plain["payload"] = base64.b64encode(x.payload).decode()
     elif x.type == "list":
-        plain["data"] = [to_plain_data(element) for element in x.data]
+        plain["data"] = [to_plain_data(element, store) for element in x.data]
+    elif store and x.data.dtype.kind != "O" and (key := store(x.data)):
+        plain["stored"] = key
     else:
         plain["data"] = _items(x.data.view(np.float64) if x.type == "complex" else x.data)
     if x.attrs:
-        plain["attributes"] = {name: to_plain_data(value) for name, value in x.attrs.items()}
+        plain["attributes"] = {name: to_plain_data(value, store) for name, value in x.attrs.items()}
     return plain
 
 
@@ -32,15 +38,19 @@ def _items(data: Array) -> list[Any]:
     return [str(i) if isinstance(i, float) and not math.isfinite(i) else i for i in items]
 
 
-def from_plain_data(plain: dict[str, Any]) -> Value:
-    attrs = {name: from_plain_data(value) for name, value in plain.get("attributes", {}).items()}
+def from_plain_data(plain: dict[str, Any], load: Callable[[str], Array] | None = None) -> Value:
+    attrs = {
+        name: from_plain_data(value, load) for name, value in plain.get("attributes", {}).items()
+    }
     type_ = plain["type"]
     if type_ == "opaque":
         payload = base64.b64decode(plain["payload"]) if "payload" in plain else None
         return Opaque(plain["typeof"], plain["text"], attrs, payload)
+    if load and "stored" in plain:
+        return Value(type_, load(plain["stored"]).astype(DTYPES[type_], copy=False), attrs)
     items = plain["data"]
     if type_ == "list":
-        data = build.objects(map(from_plain_data, items))
+        data = build.objects(from_plain_data(item, load) for item in items)
     elif type_ in ("double", "complex"):
         data = np.array([NA_REAL if item is None else float(item) for item in items]).view(
             DTYPES[type_]

@@ -2,16 +2,13 @@
 
 import argparse
 import json
-import platform
 import sys
-from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from rref.errors import CannotRun
 
 if TYPE_CHECKING:
     from rref.report.judgement import Judgement
-    from rref.session import Session
     from rref.tables import Table
 
 _DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
@@ -22,7 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "names", nargs="*", metavar="NAME", help="functions to judge (default: all)"
     )
-    parser.add_argument("--r", metavar="VERSION", help="which R: a version such as 4.4, or system")
+    parser.add_argument(
+        "--r",
+        action="append",
+        metavar="VERSION",
+        help="which R: a version such as 4.4, or system; repeat it to see several side by side",
+    )
     parser.add_argument(
         "--report",
         metavar="DIR",
@@ -45,11 +47,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from rref.conformance.r_versions import across_versions
     from rref.conformance.selection import run_cases
     from rref.conformance.workloads import on_table
     from rref.report.folder import ReportFolder
     from rref.report.html import write_report
     from rref.report.json import report_data
+    from rref.report.versions import version_labels
     from rref.session import Session
 
     # What can be refused is refused before R starts, which on first use means a long download.
@@ -58,11 +62,13 @@ def run(arguments: argparse.Namespace) -> int:
     notes = table.notes if table else ()
     if notes and not arguments.json:
         _say("\n  ".join([arguments.data, *notes]) + "\n")
-    with Session(arguments.r) as session:
-        versions = _versions(session)
-        judgements = (
-            on_table(session, table.frame) if table else run_cases(session, arguments.names)
-        )
+    runs = {}
+    for choice in dict.fromkeys(arguments.r or [None]):
+        with Session(choice) as session:
+            found = on_table(session, table.frame) if table else run_cases(session, arguments.names)
+            runs[session.versions.r] = session.versions, found
+    versions = version_labels(*(of_r for of_r, _ in runs.values()))
+    judgements = across_versions({r: found for r, (_, found) in runs.items()}, listed=not table)
     if not arguments.json:
         _say(_summary(judgements, versions))
     title = f"pyimpl against R {versions['R']}" + (f", on {arguments.data}" if table else "")
@@ -94,44 +100,30 @@ def _read_table(arguments: argparse.Namespace) -> "Table | None":
     )
 
 
-def _versions(session: "Session") -> dict[str, str]:
-    # Loads the BLAS that pyimpl's LAPACK calls use.
-    import scipy.linalg  # noqa: F401
-    from threadpoolctl import threadpool_info
-
-    theirs = session.versions
-    ours = {
-        f"{pool['internal_api']} {pool['version']}"
-        for pool in threadpool_info()
-        if pool["user_api"] == "blas"
-    }
-    return {
-        "R": theirs.r,
-        "R's BLAS": theirs.blas,
-        "R's LAPACK": theirs.lapack,
-        "Python": platform.python_version(),
-        "numpy": version("numpy"),
-        "scipy": version("scipy"),
-        "Python's BLAS": ", ".join(sorted(ours)) or "unknown",
-    }
-
-
 def _summary(judgements: "list[Judgement]", versions: dict[str, str]) -> str:
-    from rref.report.terminal import summary_table
+    from rref.conformance.r_versions import FOLLOWED, R_DIFFERS
+    from rref.report.terminal import summary_table, versions_table
 
-    parts = [summary_table(judgements)]
+    several = len({judgement.r_label for judgement in judgements}) > 1
+    parts = [(versions_table if several else summary_table)(judgements)]
     parts.append("\n".join(f"{label:<15}{text}" for label, text in versions.items()))
     parts += [
         f"{each.name}, as pyimpl prints it ({each.verdict}):\n{each.python_text.rstrip()}"
         for each in judgements
-        if each.showcase and each.python_picture is None
+        if each.showcase and each.python_picture is None and each.r_label == judgements[-1].r_label
     ]
     failures = [judgement for judgement in judgements if not judgement.result.ok]
-    parts += [f"{each.r_code}\n{each.result}" for each in failures[:_DIFFERENCES_SHOWN]]
+    parts += [
+        f"{each.r_label}> {each.r_code}\n{each.result}" for each in failures[:_DIFFERENCES_SHOWN]
+    ]
+    if among_rs := sum(judgement.status == R_DIFFERS for judgement in judgements):
+        parts.append(f"In {among_rs:,} cases R disagrees with R, and pyimpl follows R {FOLLOWED}.")
     if failures:
         parts.append(f"pyimpl differs from R in {len(failures):,} of {len(judgements):,} cases.")
     else:
-        parts.append(f"pyimpl agrees with R in {len(judgements):,} of {len(judgements):,} cases.")
+        parts.append(
+            f"pyimpl agrees with R in {len(judgements) - among_rs:,} of {len(judgements):,} cases."
+        )
     return "\n\n".join(parts)
 
 

@@ -152,6 +152,9 @@ def _reduce_tables(ours: _Table, theirs: _Table, as_matrix: bool) -> Pair:
     pairs = list(map(_reduce_values, ours.columns, theirs.columns))
     rows = _shared_labels(ours.row_labels, theirs.row_labels)
     names = _shared_labels(ours.column_labels, theirs.column_labels)
+    if names[1] is None:
+        # R's own names make the better place for a difference.
+        names = theirs.column_labels, theirs.column_labels
     one_type = len({column.type for pair in pairs for column in pair}) == 1
 
     def rebuilt(side: int) -> Value:

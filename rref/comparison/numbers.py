@@ -27,6 +27,14 @@ class Tolerance:
         if not (0 <= self.rtol < np.inf and 0 <= self.atol < np.inf):
             raise ValueError(f"rtol={self.rtol} and atol={self.atol} must be finite, not negative")
 
+    def widened(self, noise: Mapping[Path, Array | float]) -> "Tolerance":
+        """With these bounds too. Where a part has two, the larger counts."""
+        merged = dict(self.noise)
+        for path, bound in noise.items():
+            bounds = (np.ravel(each, order="F") for each in (bound, merged.get(path, 0.0)))
+            merged[path] = np.maximum(*bounds)
+        return Tolerance(self.rtol, self.atol, merged)
+
 
 def compare_numbers(actual: Value, expected: Value, tolerance: Tolerance, place: Place) -> Result:
     """Judge two double or complex vectors of one length."""

@@ -20,9 +20,9 @@ from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import NULL, Opaque, Value
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
-from rref.conformance.binding import bind
+from rref.conformance.binding import bind, matched_call
+from rref.conformance.bounds import judge_call
 from rref.conformance.catalogue import Case
-from rref.conformance.freedoms import judge_call
 from rref.conformance.outcomes import compare_effects, transcript
 from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.snippets import python_source
@@ -62,7 +62,7 @@ _ARGUMENTS = """function(index) {
     else if (by_name && i == 2L) as.character(given[[i]])
     else eval(given[[i]], case)
   })
-  list(if (is.null(names(given))) character(length(given)) else names(given), symbols, values)
+  list(if (is.null(names(given))) character(length(given)) else names(given), symbols, values, call)
 }"""
 
 _EVALUATE = """function(index) {
@@ -74,7 +74,7 @@ _EVALUATE = """function(index) {
 
 _PRINT = "function() { eval(quote(base::print(.value)), globalenv()$.case); NULL }"
 _END = "function() { options(globalenv()$.case$.options); NULL }"
-_SHOWN_IN_FULL = 400
+_SHOWN_IN_FULL = 600
 
 
 @dataclass(frozen=True)
@@ -101,6 +101,12 @@ class CaseRunner:
 
     def run(self, case: Case, called: list[str] | None = None) -> Judgement:
         called = called or self.functions_called([case])[0]
+        try:
+            return self._run(case, called)
+        except _Unprepared as error:
+            return Judgement(called[-1], different("", str(error)), case.code, "", "", "")
+
+    def _run(self, case: Case, called: list[str]) -> Judgement:
         if called[-1] not in FUNCTIONS:
             raise CannotRun(f"{case.family}:{case.line}: pyimpl has no function {called[-1]!r}")
         self._load(case.setup)
@@ -108,7 +114,7 @@ class CaseRunner:
         pictures: tuple[bytes | None, bytes | None] = None, None
         canvas = Canvas(self.session) if draws else None
         with self._clean_state(case), canvas or contextlib.nullcontext():
-            steps = [self._step(case, index, name) for index, name in enumerate(called, start=1)]
+            steps = [self._step(index, name) for index, name in enumerate(called, start=1)]
             drawn = IDENTICAL if canvas is None or steps[-1].failed else canvas.compare()
             if canvas is not None and not drawn.ok:
                 pictures = canvas.pictures()
@@ -146,16 +152,18 @@ class CaseRunner:
             vars(OPTIONS).update(options)
             self.session.call(_END).unwrap()
 
-    def _step(self, case: Case, index: int, name: str) -> _Step:
+    def _step(self, index: int, name: str) -> _Step:
         if name not in FUNCTIONS:
-            self._prepared(case, self.session.call(_EVALUATE, index))
+            _prepared(self.session.call(_EVALUATE, index))
             return _Step(IDENTICAL)
         entry = FUNCTIONS[name]
-        names, symbols, values = self._prepared(case, self.session.call(_ARGUMENTS, index)).data
+        names, symbols, values, call = _prepared(self.session.call(_ARGUMENTS, index)).data
         given = list(zip(names.data, zip(symbols.data, values.data, strict=True), strict=True))
         positional, keywords = bind(entry.function, given)
         args = [self._argument(*pair, name=label) for label, pair in positional]
         kwargs = {label: self._argument(*pair) for label, pair in keywords.items()}
+        if "call" in inspect.signature(entry.function).parameters:
+            kwargs["call"] = matched_call(self.session, entry, call)
         theirs = self.session.call(_EVALUATE, index)
         ours = run_python(lambda: entry.function(*args, **kwargs))
         spelled = [f"r.named({n!r}, {_spell(*a)})" if n else _spell(*a) for n, a in positional]
@@ -177,11 +185,6 @@ class CaseRunner:
         texts = transcript(theirs, r_text), transcript(ours, python_text)
         return _Step(combine(results), python_code, *texts, failed=theirs.error is not None)
 
-    def _prepared(self, case: Case, outcome: Outcome) -> Value:
-        if outcome.error is not None:
-            raise CannotRun(f"R cannot prepare the case {case.code!r}: {outcome.error}")
-        return outcome.value
-
     def _argument(self, symbol: str | None, value: Value, name: str = "") -> object:
         if name:
             return r.named(name, value)
@@ -199,6 +202,16 @@ class CaseRunner:
         return call
 
 
+class _Unprepared(Exception):
+    """R failed before the call that is to be judged."""
+
+
+def _prepared(outcome: Outcome) -> Value:
+    if outcome.error is not None:
+        raise _Unprepared(f"R cannot prepare the case: {outcome.error}")
+    return outcome.value
+
+
 def _draws(name: str) -> bool:
     return name in FUNCTIONS and FUNCTIONS[name].function.__module__.startswith("pyimpl.graphics")
 
@@ -209,8 +222,11 @@ def _exported_name(entry: Entry) -> str:
 
 
 def _spell(symbol: str | None, value: Value) -> str:
-    """An argument for the report. A named or long one is not written out."""
+    """An argument as Python source. One that R gave by name keeps the name."""
     if symbol is not None and symbol not in ("T", "F", "pi"):
         return symbol.replace(".", "_") or "r.MISSING"
-    source = python_source(value) if len(value) <= _SHOWN_IN_FULL else ""
-    return source if 0 < len(source) <= _SHOWN_IN_FULL else "..."
+    return python_source(value) if _size(value) <= _SHOWN_IN_FULL else "..."
+
+
+def _size(x: Value) -> int:
+    return sum(map(_size, x.data)) if x.type == "list" else len(x)

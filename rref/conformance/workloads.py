@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
 from pyimpl import r
 from pyimpl.values.from_python import as_value
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
+from rref.comparison.places import quoted
 from rref.comparison.result import Result, combine
 from rref.comparison.text import compare_text
 from rref.comparison.verdict import judge
+from rref.conformance.bounds import judge_call
 from rref.conformance.catalogue import Case
-from rref.conformance.freedoms import judge_call
 from rref.conformance.outcomes import compare_effects, transcript
 from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.runner import CaseRunner
@@ -97,8 +99,8 @@ def pca_summary(session: Session, table: Value, r_table: str, name: str) -> Judg
     return script.judgement(name)
 
 
-def ordination(session: Session, table: Value, name: str) -> Judgement:
-    """PCA by hand and the plot of the first two components."""
+def ordination(session: Session, table: Value, name: str, explain: bool = False) -> Judgement:
+    """PCA by hand and the plot of two components; `explain` adds the columns that lead them."""
     session.run("NULL", {"x": table}).unwrap()
     script = _Script(session)
     z = script.step("z <- scale(x)", "z = r.scale(x)", lambda: r.scale(table))
@@ -113,11 +115,13 @@ def ordination(session: Session, table: Value, name: str) -> Judgement:
         lambda ours, theirs: judge_call("predict", {}, ours, theirs),
     )
     last = min(int(r.nrow(table)), _R_SYMBOLS)
+    leading = table.attrs["names"].data[np.abs(e.vectors[:, :2]).argmax(axis=0)]
+    xlab, ylab = (f"PC{j + 1}" + f" (led by {leading[j]})" * explain for j in (0, 1))
     with Canvas(session) as canvas:
         script.step(
-            f'plot(scores[, 1:2], xlab = "PC1", ylab = "PC2", pch = 1:{last})',
-            f'r.plot(scores.r[:, 1:2], xlab="PC1", ylab="PC2", pch=r.seq(1, {last}))',
-            lambda: r.plot(scores.r[:, 1:2], xlab="PC1", ylab="PC2", pch=r.seq(1, last)),
+            f"plot(scores[, 1:2], xlab = {quoted(xlab)}, ylab = {quoted(ylab)}, pch = 1:{last})",
+            f"r.plot(scores.r[:, 1:2], xlab={xlab!r}, ylab={ylab!r}, pch=r.seq(1, {last}))",
+            lambda: r.plot(scores.r[:, 1:2], xlab=xlab, ylab=ylab, pch=r.seq(1, last)),
         )
         drawn = canvas.compare()
         r_picture, python_picture = canvas.pictures()
@@ -146,4 +150,4 @@ def on_table(session: Session, frame: pd.DataFrame) -> list[Judgement]:
     runner = CaseRunner(session, {"x": table})
     judgements = [runner.run(Case(code)) for code in _ON_TABLE]
     summary = pca_summary(session, table, "x", "PCA summary")
-    return [*judgements, summary, ordination(session, table, "ordination")]
+    return [*judgements, summary, ordination(session, table, "ordination", explain=True)]

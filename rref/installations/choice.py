@@ -3,6 +3,7 @@
 import os
 import sys
 
+from rref.errors import NO_R_VARIABLE
 from rref.installations import managed, system
 from rref.installations.installation import Installation, NoR, require_supported_platform
 
@@ -14,6 +15,8 @@ def find(r: str | None) -> Installation:
 
     With neither, the user's own R where rpy2 starts against it, and else the default version.
     """
+    if forbidder := os.environ.get(NO_R_VARIABLE):
+        raise NoR(f"R is not started under {forbidder}. Only the r_session fixture can replay.")
     require_supported_platform()
     r = r or os.environ.get("RREF_R") or _default()
     if r == SYSTEM:

@@ -21,6 +21,7 @@ MEANINGS = {
     "close": "within tolerance",
     "equivalent": "up to a freedom, such as a sign",
     "different": "Python and R disagree",
+    "R differs": "this R disagrees with the R that pyimpl follows",
 }
 
 

@@ -1,0 +1,1 @@
+"""Judging users' own Python against R."""

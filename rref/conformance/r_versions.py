@@ -1,0 +1,81 @@
+"""Where one R disagrees with another. pyimpl follows one version, and the rest stand in a list.
+
+`python -m rref.conformance.r_versions` writes the list anew.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from rref.comparison.result import Result, combine, different
+from rref.conformance.selection import run_cases
+from rref.report.judgement import Judgement
+from rref.session import Session
+
+FOLLOWED = "4.5"
+OLDER = ("4.3", "4.4")
+R_DIFFERS = "R differs"
+LIST = Path(__file__).with_name("r_differences.txt")
+_HEADING = (
+    f"# The cases on which an older R disagrees with R {FOLLOWED}: its version, a tab, the case.\n"
+)
+
+
+def _minor(version: str) -> str:
+    return ".".join(version.split(".")[:2])
+
+
+def _key(version: str, judgement: Judgement) -> str:
+    return f"{_minor(version)}\t{'; '.join(judgement.r_code.splitlines())}"
+
+
+def across_versions(runs: Mapping[str, Sequence[Judgement]], listed: bool) -> list[Judgement]:
+    """Each R's judgements, with those marked where it is R that differs.
+
+    With `listed`, such a case must be in the list, and a case in the list must still differ.
+    Otherwise it is enough that pyimpl agrees with the R that it follows, in the same run.
+    """
+    known = set(LIST.read_text("utf-8").splitlines()) if listed else set()
+    followed = next((found for version, found in runs.items() if _minor(version) == FOLLOWED), None)
+    marked = []
+    for version, found in runs.items():
+        for position, judgement in enumerate(found):
+            result, status = judgement.result, ""
+            in_list = _key(version, judgement) in known
+            only_this_r = followed is not None and followed[position].result.ok
+            if result.ok and in_list:
+                result = different("", f"{LIST.name} is stale: R {version} agrees here")
+            elif (
+                not result.ok
+                and only_this_r
+                and listed
+                and _minor(version) in OLDER
+                and not in_list
+            ):
+                result = combine(
+                    [result, different("", f"{LIST.name} is stale: it lacks this case")]
+                )
+            elif not result.ok and (only_this_r or (in_list and followed is None)):
+                lead = f"R {version} disagrees with R {FOLLOWED}, which pyimpl follows"
+                result = Result("equivalent", notes=(lead, *map(str, result.differences)))
+                status = R_DIFFERS
+            marked.append(replace(judgement, result=result, status=status, r_label=f"R {version}"))
+    return marked
+
+
+def _write_list() -> None:
+    runs = {}
+    for version in (FOLLOWED, *OLDER):
+        with Session(version) as session:
+            runs[version] = run_cases(session)
+    lines = {
+        _key(version, older): None
+        for version in OLDER
+        for older, followed in zip(runs[version], runs[FOLLOWED], strict=True)
+        if followed.result.ok and not older.result.ok
+    }
+    LIST.write_text(_HEADING + "".join(f"{line}\n" for line in lines), "utf-8")
+
+
+if __name__ == "__main__":
+    _write_list()

@@ -1,0 +1,1 @@
+"""pyimpl against R on generated inputs."""

@@ -1,0 +1,1 @@
+"""R's answers kept as files, so that tests run where there is no R."""
