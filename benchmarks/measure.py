@@ -57,15 +57,15 @@ def measure(row: Row, session: rref.Session, layout: str, repeats: int) -> Measu
     session.eval("rm(list = ls())")
     return Measurement(
         in_r,
-        _time(partial(row.peer.run, **inputs), repeats) if row.peer else None,
-        _time(plain, repeats),
-        _time(on_r_values, repeats),
+        seconds_per_call(partial(row.peer.run, **inputs), repeats) if row.peer else None,
+        seconds_per_call(plain, repeats),
+        seconds_per_call(on_r_values, repeats),
         _peak_bytes(plain),
         next((result for result in results if not result.ok), results[0]),
     )
 
 
-def _time(work: Callable[[], object], repeats: int) -> float:
+def seconds_per_call(work: Callable[[], object], repeats: int) -> float:
     def batch(calls: int) -> float:
         start = time.perf_counter()
         for _ in range(calls):

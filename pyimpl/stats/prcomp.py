@@ -46,7 +46,7 @@ def prcomp(
     `rank` and `tol` limit the columns of `rotation` and `x`; `sdev` is always whole.
 
     >>> print(prcomp([[1, 2], [2, 1], [4, 7], [7, 3]], scale=True).sdev)
-    [1] 1.1690452 0.7958224
+    [1] 1.165885 0.800445
     """
     table = scaling.scale(x, center, scale)
     divisors = table.attrs.get("scaled:scale")

@@ -22,7 +22,7 @@ NUDGE = 2.0**-46
 # Each direction is also tried this many times as far, which tells a slope and a jump from noise.
 _FARTHER = 2.0**10
 _DIRECTIONS = 4
-_MARGIN = 100
+_MARGIN = 1000
 # Nothing larger than this share of an input's spread, or of the result, counts as tiny.
 _TINY = 2.0**-34
 

@@ -122,8 +122,10 @@ def _reduce_cells(ours: Value, theirs: Value) -> Pair:
         (ours.type, theirs.type) == ("double", "logical") and their_missing.any()
     ):
         type_: RType = "complex" if "complex" in types else "double"
+        # NA and NaN become one: the kind that R has first.
+        gap = np.append(coerce(theirs, type_).data[their_missing], NA_OF_TYPE[type_])[0]
         ours, theirs = (
-            Value(type_, np.where(missing, NA_OF_TYPE[type_], coerce(x, type_).data))
+            Value(type_, np.where(missing, gap, coerce(x, type_).data))
             for x, missing in ((ours, our_missing), (theirs, their_missing))
         )
     return ours, theirs

@@ -144,10 +144,10 @@ def _missing_values(e: _Evidence) -> Iterator[str]:
         if theirs.any() and _Evidence(e.ours, kept, [], e.tolerance).explains(e.ours):
             yield "NA dropped: Python leaves out what R keeps as NA"
     elif e.explains(np.where(theirs, np.nan, e.ours)):
-        if has_gaps:
+        if not e.ours[theirs].any():
+            yield "Python has 0 where R has NA or NaN, as from a guard against dividing by zero"
+        elif has_gaps:
             yield "NA dropped: Python skips missing values where R gives NA"
-        elif not e.ours[theirs].any():
-            yield "Python has 0 where R has NaN, as from a guard against dividing by zero"
     elif has_gaps and e.explains(np.where(ours, e.theirs, e.ours)):
         yield "NA spread: Python gives NaN where R skips missing values"
 

@@ -1,0 +1,1 @@
+centred_means <- function(x) colMeans(scale(x))

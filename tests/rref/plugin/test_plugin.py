@@ -1,0 +1,182 @@
+"""The plugin, through real pytest runs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+SUITE = """
+import numpy as np, pytest
+X = np.random.default_rng(0).normal(size=(300, 3))
+
+def test_noise(r_session):
+    r_session.check(np.full(3, 3e-17), "colMeans(scale(x))", {"x": X})
+
+@pytest.mark.parametrize("name", ["a", "A"])
+def test_files(r_session, name):
+    r_session.source("reference.R")
+    r_session.check(6, "twice(read.csv('table.csv')$v)", depends="notes.txt")
+
+def test_clean(r_session):
+    assert not r_session.eval("exists('twice')")
+    r_session.check(0.2655086631421, "runif(1)")
+"""
+
+
+@pytest.fixture
+def suite(pytester, monkeypatch):
+    """pytester changes HOME, where R is kept."""
+    monkeypatch.setenv("HOME", str(REAL_HOME))
+    pytester.makepyfile(test_suite=SUITE)
+    (pytester.path / "reference.R").write_text("source('inner.R')")
+    (pytester.path / "inner.R").write_text("twice <- function(x) 2 * x")
+    (pytester.path / "table.csv").write_text("v\n3\n")
+    (pytester.path / "notes.txt").write_text("one")
+    return pytester
+
+
+REAL_HOME = Path.home()
+
+
+@pytest.fixture(scope="module")
+def recordings():
+    return {}
+
+
+@pytest.fixture
+def recorded(suite, recordings, tmp_path_factory):
+    """The suite with recordings made once, and in another folder."""
+    if not recordings:
+        run(suite, "--rref=record").assert_outcomes(passed=4)
+        recordings["kept"] = shutil.copytree(
+            suite.path / "__rref__", tmp_path_factory.mktemp("kept") / "r"
+        )
+    shutil.copytree(recordings["kept"], suite.path / "__rref__", dirs_exist_ok=True)
+    return suite
+
+
+def run(suite, *arguments):
+    return suite.runpytest_subprocess(
+        "-p", "no:cacheprovider", "-p", "no:hypothesispytest", *arguments
+    )
+
+
+def edit(path, old, new):
+    assert old in path.read_text()
+    path.write_text(path.read_text().replace(old, new))
+
+
+def stored(suite):
+    return {path.name: path.read_bytes() for path in (suite.path / "__rref__").rglob("*.*")}
+
+
+def without_r(monkeypatch, tmp_path):
+    monkeypatch.setenv("RREF_CACHE", str(tmp_path / "no-r"))
+    monkeypatch.setenv("RREF_CHANNEL", (tmp_path / "no-channel").as_uri())
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.delenv("RREF_R", raising=False)
+
+
+def test_only_record_writes(suite):
+    run(suite).assert_outcomes(passed=4)
+    assert not (suite.path / "__rref__").exists()
+
+
+@pytest.mark.parametrize("mode", ["replay", "auto"])
+def test_replay_needs_no_r_and_allows_last_bits(recorded, monkeypatch, tmp_path, mode):
+    without_r(monkeypatch, tmp_path)
+    edit(recorded.path / "test_suite.py", '{"x": X}', '{"x": np.nextafter(X, 9)}')
+    run(recorded, f"--rref={mode}").assert_outcomes(passed=4)
+    assert not (tmp_path / "no-r").exists()
+
+
+def test_replay_never_starts_r_and_names_the_command(suite):
+    suite.makeini("[pytest]\nrref = replay")
+    suite.makepyfile(test_direct="import rref\ndef test_direct(): rref.check(1, '1')")
+    result = run(suite)
+    result.assert_outcomes(failed=5)
+    result.stdout.fnmatch_lines(
+        ["*not started under --rref=replay*", "*pytest --rref=record test_suite.py::test_noise*"]
+    )
+
+
+def test_replay_rejects_wrong_python_with_the_comparison_and_a_report(recorded):
+    edit(recorded.path / "test_suite.py", "3e-17", "3e-9")
+    result = run(recorded, "--rref=replay", "--rref-report", "out", "-n", "2")
+    result.assert_outcomes(passed=3, failed=1)
+    result.stdout.fnmatch_lines(["*Python has 3e-09, R has *3 of 3 elements differ*"])
+    page = (recorded.path / "out" / "index.html").read_text()
+    assert "Python has 3e-09" in page
+    assert "runif(1)" in page
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "failed", "reason"),
+    [
+        ("test_suite.py", "scale(x)", "scale(x, FALSE)", 1, "R code has changed"),
+        ("test_suite.py", '{"x": X}', '{"x": X * (1 + 1e-11)}', 1, "input 'x' has changed"),
+        ("inner.R", "2 *", "3 *", 2, "inner.R has changed"),
+        ("table.csv", "3", "4", 2, "table.csv has changed"),
+        ("notes.txt", "one", "two", 2, "notes.txt has changed"),
+    ],
+)
+def test_a_change_makes_the_recording_stale(recorded, file, old, new, failed, reason):
+    edit(recorded.path / file, old, new)
+    result = run(recorded)
+    result.assert_outcomes(passed=4 - failed, failed=failed)
+    result.stdout.fnmatch_lines([f"*stale*{reason}*"])
+
+
+def test_a_subset_or_a_failure_loses_nothing_and_xdist_records_the_same(recorded):
+    before = stored(recorded)
+    edit(recorded.path / "test_suite.py", "assert not", "assert")
+    result = run(recorded, "--rref=record", "-k", "clean or noise", "-n", "2")
+    result.assert_outcomes(passed=1, failed=1)
+    assert "unused" not in result.stdout.str()
+    assert stored(recorded) == before
+
+
+def test_a_killed_run_loses_nothing(recorded):
+    before = stored(recorded)
+    edit(
+        recorded.path / "test_suite.py",
+        '"runif(1)")',
+        '"runif(1) + 0"); import os; os.kill(os.getpid(), 9)',
+    )
+    assert run(recorded, "--rref=record", "-k", "clean").ret != 0
+    assert stored(recorded) == before
+
+
+@pytest.mark.parametrize("workers", ["0", "2"])
+def test_unused_recordings_are_reported(recorded, workers):
+    edit(recorded.path / "test_suite.py", "def test_clean", "def helper")
+    run(recorded, "-n", workers).stdout.fnmatch_lines(
+        ["*unused rref recordings*", "*test_clean.json"]
+    )
+
+
+def test_damaged_and_newer_files_get_clear_errors(recorded):
+    folder = recorded.path / "__rref__" / "test_suite"
+    edit(folder / "test_clean.json", "0.2655", "0.2656")
+    first, second = folder.glob("test_files*.json")
+    edit(first, '"rref_format": 1', '"rref_format": 99')
+    second.write_bytes(second.read_bytes()[:100])
+    next(folder.glob("*.npy")).write_bytes(b"")
+    result = run(recorded)
+    result.assert_outcomes(failed=4)
+    result.stdout.fnmatch_lines_random(
+        ["*has format 99*Upgrade*", "*damaged (its content*", "*npy is not what*"]
+    )
+
+
+def test_format_1_still_replays(pytester):
+    shutil.copytree(Path(__file__).with_name("format_1"), pytester.path, dirs_exist_ok=True)
+    run(pytester, "--rref=replay", "kept_suite.py").assert_outcomes(passed=1)
+
+
+def test_an_unused_plugin_imports_nothing_slow():
+    code = "import sys, rref.plugin; sys.exit(any(m in sys.modules for m in ('numpy', 'pyimpl')))"
+    assert subprocess.run([sys.executable, "-c", code], env=os.environ, check=False).returncode == 0
