@@ -119,12 +119,16 @@ def _associate(left: Value, right: Value | None, use: str, method: str, correlat
     if use == "pairwise.complete.obs":
         result, constant = _pairwise(x, y, method, correlate)
     else:
-        result, constant = _casewise(x, y, use, method, correlate)
+        x, y = _usable_rows(x, y, use)
+        result, constant = _casewise(x, y, method, correlate)
     if constant:
         warn("the standard deviation is zero")
     sides = left, left if right is None else right
     if not any(map(_is_matrix, sides)):
         return build.double(result)
+    if method != "pearson" and use != "pairwise.complete.obs" and len(x) < 2:
+        # R loses the labels when it ranks a single row.
+        return build.from_array(result)
     return build.from_array(result, *(axis_labels(v, 1) if _is_matrix(v) else None for v in sides))
 
 
@@ -145,15 +149,17 @@ def _check(
             raise RError("missing observations in cov/cor", note)
 
 
-def _casewise(
-    x: Array, y: Array | None, use: str, method: str, correlate: bool
-) -> tuple[Array, bool]:
-    """All pairs of columns on the same rows."""
+def _usable_rows(x: Array, y: Array | None, use: str) -> tuple[Array, Array | None]:
     if use in ("complete.obs", "na.or.complete"):
         complete = ~np.isnan(x if y is None else np.hstack([x, y])).any(axis=1)
         if use == "complete.obs" and (not complete.any() or x.size == 0):
             raise RError("no complete element pairs")
         x, y = x[complete], None if y is None else y[complete]
+    return x, y
+
+
+def _casewise(x: Array, y: Array | None, method: str, correlate: bool) -> tuple[Array, bool]:
+    """All pairs of columns on the same rows."""
     shape = x.shape[1], (x if y is None else y).shape[1]
     if len(x) < 2:
         return np.full(shape, NA_REAL), False
@@ -185,7 +191,9 @@ def _pairwise(x: Array, y: Array | None, method: str, correlate: bool) -> tuple[
     for i, j in np.ndindex(result.shape):
         if y is None and j > i:
             continue
-        cell, flat = _casewise(x[:, [i]], other[:, [j]], "na.or.complete", method, correlate)
+        cell, flat = _casewise(
+            *_usable_rows(x[:, [i]], other[:, [j]], "na.or.complete"), method, correlate
+        )
         result[i, j] = cell[0, 0]
         if y is None:
             result[j, i] = cell[0, 0]

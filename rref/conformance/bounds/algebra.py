@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.values import build
+from pyimpl.values.coerce import coerce
 from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
-from rref.comparison.result import Result
+from rref.comparison.result import Result, combine
 from rref.comparison.verdict import judge
 from rref.conformance.bounds import Rule, numbers, within
 
@@ -47,7 +49,27 @@ def _eigen(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Resu
     matrix = numbers(arguments["x"])
     if isinstance(symmetric, Value) and symmetric.data.any():
         matrix = np.tril(matrix)
-    return judge(actual, expected, Tolerance(), norm=float(np.abs(matrix).max()))
+    norm = float(np.linalg.norm(np.nan_to_num(matrix)))
+    types = {part.type for x in (actual, expected) for part in x.data} - {"NULL"}
+    if types != {"double", "complex"}:
+        return judge(actual, expected, Tolerance(), norm)
+    result = judge(_as_complex(actual), _as_complex(expected), Tolerance(), norm)
+    note = "rounding decides whether a repeated eigenvalue is a complex pair"
+    return (
+        combine([result, Result("equivalent", notes=(note,))])
+        if _repeats(expected, norm)
+        else judge(actual, expected, Tolerance())
+    )
+
+
+def _as_complex(x: Value) -> Value:
+    parts = (part if part.is_null else coerce(part, "complex") for part in x.data)
+    return Value("list", build.objects(parts), x.attrs)
+
+
+def _repeats(decomposition: Value, norm: float) -> bool:
+    values = decomposition.data[0].data
+    return bool((np.abs(values[:, None] - values) <= 1e-6 * norm).sum() > len(values))
 
 
 RULES: dict[str, Rule] = {"solve": _solve, "eigen": _eigen}

@@ -12,12 +12,14 @@ _TALL = matrices(min_rows=2, max_rows=40, min_columns=2, kinds=FINITE)
 TARGETS = [
     Target("scale(x, center, scale)", x=TABLES | VECTORS, center=FLAGS, scale=FLAGS),
     Target("scale(x, x[1, ], x[nrow(x), ])", x=matrices(min_rows=1, kinds=(*FINITE, "infinite"))),
+    # With NA, R's one-argument Kendall correlation warns at random.
+    Target(
+        "cor(x, use = use, method = method)", x=matrices(kinds=FINITE), use=_USES, method=_METHODS
+    ),
+    Target("cor(x, use = use)", x=TABLES, use=_USES),
     *(
-        Target(
-            f"{name}({operands}, use = use, method = method)", x=TABLES, use=_USES, method=_METHODS
-        )
-        for name in ("cov", "cor")
-        for operands in ("x", "x, x[, ncol(x):1]")
+        Target(f"{call}, use = use, method = method)", x=TABLES, use=_USES, method=_METHODS)
+        for call in ("cov(x", "cov(x, x[, ncol(x):1]", "cor(x, x[, ncol(x):1]")
     ),
     Target("var(x, na.rm = skip)", x=TABLES | VECTORS, skip=FLAGS),
     Target(
