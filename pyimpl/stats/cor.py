@@ -126,7 +126,7 @@ def _associate(left: Value, right: Value | None, use: str, method: str, correlat
     sides = left, left if right is None else right
     if not any(map(_is_matrix, sides)):
         return build.double(result)
-    if method != "pearson" and use != "pairwise.complete.obs" and len(x) < 2:
+    if method != "pearson" and use != "pairwise.complete.obs" and len(x) == 1:
         # R loses the labels when it ranks a single row.
         return build.from_array(result)
     return build.from_array(result, *(axis_labels(v, 1) if _is_matrix(v) else None for v in sides))
@@ -140,9 +140,12 @@ def _check(
     if y is not None and len(x) != len(y):
         raise RError("incompatible dimensions", f"'x' has {len(x)} rows and 'y' has {len(y)}.")
     if use == "pairwise.complete.obs" and (x.size == 0 or (y is not None and y.size == 0)):
-        raise RError(
-            "both 'x' and 'y' must be non-empty" if method != "pearson" else "'x' is empty"
-        )
+        if method == "pearson":
+            raise RError("'x' is empty")
+        if y is not None:
+            raise RError("both 'x' and 'y' must be non-empty")
+        if x.shape[1] == 1:
+            raise RError("invalid 'nrow' value (too large or NA)", "'x' is empty.")
     for value, cells in ((left, x), (right, y)) if use == "all.obs" else ():
         if value is not None and cells is not None and (gaps := np.isnan(cells).any(axis=0)).any():
             note = column_note(value, gaps, "Missing values") if _is_matrix(value) else None

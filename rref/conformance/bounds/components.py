@@ -9,6 +9,7 @@ from pyimpl.values.na import Array
 from pyimpl.values.structure import field, shaped
 from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
+from rref.comparison.parts import with_parts
 from rref.comparison.result import Result, combine, different
 from rref.comparison.verdict import judge
 from rref.conformance.bounds import Rule, numbers, within
@@ -17,7 +18,7 @@ from rref.conformance.bounds import Rule, numbers, within
 def _prcomp(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
     """The signs must be R's wherever the algorithm, and not rounding, decides them."""
     result = judge(actual, expected, Tolerance())
-    if result.verdict != "equivalent":
+    if result.verdict in ("identical", "close"):
         return result
     center, scale, sdev = (field(expected, name) for name in ("center", "scale", "sdev"))
     table = numbers(arguments["x"]) if "x" in arguments else None
@@ -25,9 +26,42 @@ def _prcomp(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Res
         return result
     table = table - (center.data if center.type != "logical" else 0)
     table = table / (scale.data if scale.type != "logical" else 1)
+    if not result.ok:
+        cut = _cut_subspace(table, actual, expected)
+        return result if cut is None else cut
     if signs_rest_on_rounding(table, sdev.data):
         return result
     return combine([result, different("$rotation", "the signs are determined, and are not R's")])
+
+
+def _cut_subspace(table: Array, actual: Value, expected: Value) -> Result | None:
+    """Where the rank cuts through a repeated value, any unit vectors of its subspace are right."""
+    ours, theirs, scores = (
+        field(actual, "rotation"),
+        field(expected, "rotation"),
+        field(actual, "x"),
+    )
+    if ours is None or theirs is None or ours.dim != theirs.dim:
+        return None
+    rotation = shaped(ours)
+    _, values, right = np.linalg.svd(table, full_matrices=False)
+    kept, error = rotation.shape[1], 64 * max(table.shape) * EPSILON
+    same = np.abs(values - values[kept - 1]) <= error * values[0]
+    if not same[kept:].any():
+        return None
+    basis, free = right[same].conj().T, same[:kept]
+    outside = rotation[:, free] - basis @ (basis.conj().T @ rotation[:, free])
+    errors = [outside, rotation.conj().T @ rotation - np.eye(kept)]
+    errors += [] if scores is None else [(shaped(scores) - table @ rotation) / values[0]]
+    if not all(np.abs(each).max() <= error for each in errors):
+        return None
+    turned = {
+        (name,): Value(a.type, np.where(free, shaped(b), shaped(a)).ravel("F"), a.attrs)
+        for name in ("rotation", "x")
+        if (a := field(actual, name)) is not None and (b := field(expected, name)) is not None
+    }
+    freedom = Result("equivalent", notes=("up to the vectors kept of a repeated value",))
+    return combine([judge(with_parts(actual, turned), expected, Tolerance()), freedom])
 
 
 def signs_rest_on_rounding(table: Array, singular_values: Array) -> bool:

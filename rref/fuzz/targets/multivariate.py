@@ -19,7 +19,11 @@ TARGETS = [
     Target("cor(x, use = use)", x=TABLES, use=_USES),
     *(
         Target(f"{call}, use = use, method = method)", x=TABLES, use=_USES, method=_METHODS)
-        for call in ("cov(x", "cov(x, x[, ncol(x):1]", "cor(x, x[, ncol(x):1]")
+        for call in (
+            "cov(x",
+            "cov(x, x[, ncol(x):1, drop = FALSE]",
+            "cor(x, x[, ncol(x):1, drop = FALSE]",
+        )
     ),
     Target("var(x, na.rm = skip)", x=TABLES | VECTORS, skip=FLAGS),
     Target(
