@@ -6,5 +6,6 @@ from pyimpl.r.language import *
 from pyimpl.r.multivariate import *
 from pyimpl.r.plots import *
 from pyimpl.r.printing import *
+from pyimpl.r.random import *
 from pyimpl.r.summaries import *
 from pyimpl.values.value import Value as Value

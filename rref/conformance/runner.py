@@ -40,7 +40,7 @@ _FUNCTIONS_CALLED = """function(codes) lapply(codes, function(code) vapply(
   ""))"""
 
 _BEGIN = """function(code) {
-  set.seed(1L)
+  set.seed(1L, sample.kind = "default")
   case <- new.env(parent = globalenv())
   case$.statements <- parse(text = code, keep.source = FALSE, encoding = "UTF-8")
   case$.options <- options()[c("digits", "width", "scipen", "max.print")]
@@ -145,6 +145,7 @@ class CaseRunner:
     @contextlib.contextmanager
     def _clean_state(self, case: Case) -> Iterator[None]:
         self.session.call(_BEGIN, case.code).unwrap()
+        r.set_seed(1, sample_kind="default")
         options = vars(OPTIONS).copy()
         try:
             yield

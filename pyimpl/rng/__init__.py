@@ -1,0 +1,1 @@
+"""R's default random number generator, and the draws made from it."""

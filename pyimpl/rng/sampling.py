@@ -1,0 +1,151 @@
+"""Samples of positions, counted from 0, that use up the stream exactly as R's do."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from pyimpl.rng.stream import STREAM, as_uniform
+from pyimpl.values.na import MAX_INTEGER, Array
+
+# With more likely values than this, R samples by Walker's alias method.
+_ALIAS_THRESHOLD = 200
+
+
+def _candidates(limit: int, count: int) -> Array:
+    """Numbers below the first power of two that reaches `limit`, from 16 bits of each draw."""
+    bits = (limit - 1).bit_length()
+    pieces = (STREAM.words(count * (bits // 16 + 1)) >> 16).reshape(count, bits // 16 + 1)
+    numbers = pieces[:, 0]
+    for piece in pieces.T[1:]:
+        numbers = numbers << 16 | piece
+    return numbers & ((1 << bits) - 1)
+
+
+def with_replacement(n: int, size: int) -> Array:
+    if STREAM.rounding:
+        draws = STREAM.uniform(size) if n <= MAX_INTEGER else STREAM.fine_uniform(size, 25)
+        return (n * draws).astype(np.int64)
+    found = [np.empty(0, np.int64)]
+    # No round asks for more than is still needed, so no draw is wasted.
+    while size:
+        numbers = _candidates(n, size)
+        found.append(numbers[numbers < n])
+        size -= len(found[-1])
+    return np.concatenate(found)
+
+
+def _shrinking(n: int, size: int) -> Iterator[int]:
+    """A position below n, then one below n - 1, and so on."""
+    last = n - size
+    if STREAM.rounding:
+        yield from (np.arange(n, last, -1) * STREAM.uniform(size)).astype(np.int64).tolist()
+        return
+    while n > last:
+        with_fewer_bits = (1 << (n - 1).bit_length()) // 2
+        for number in _candidates(n, n - max(last, with_fewer_bits)).tolist():
+            if number < n:
+                n -= 1
+                yield number
+
+
+def without_replacement(n: int, size: int) -> Array:
+    """Each item taken is replaced by the last of those left."""
+    moved: dict[int, int] = {}
+    taken = []
+    for last, position in zip(range(n - 1, n - size - 1, -1), _shrinking(n, size), strict=True):
+        taken.append(moved.get(position, position))
+        moved[position] = moved.pop(last, last)
+    return np.array(taken, np.int64)
+
+
+def distinct(n: int, size: int) -> Array:
+    """Without replacement, by drawing again after a repeat: R's `useHash`."""
+    found: dict[int, None] = {}
+    while len(found) < size:
+        found.update(dict.fromkeys(with_replacement(n, size - len(found)).tolist()))
+    return np.fromiter(found, np.int64)
+
+
+def weighted(weights: Array, size: int, replace: bool) -> Array:
+    """The weights are finite, none is negative, and enough are positive."""
+    with np.errstate(over="ignore"):
+        chances = weights / np.cumsum(weights)[-1]
+    if replace and (len(chances) * chances > 0.1).sum() > _ALIAS_THRESHOLD:
+        return _by_aliases(chances, size)
+    order = _largest_first(chances)
+    chances, draws = chances[order], STREAM.uniform(size)
+    if replace:
+        return order[np.searchsorted(np.cumsum(chances[:-1]), draws)]
+    taken, mass = np.empty(size, np.int64), 1.0
+    for turn, draw in enumerate(draws.tolist()):
+        at = int(chances[:-1].cumsum().searchsorted(mass * draw))
+        taken[turn], mass = order[at], mass - chances[at]
+        order[at:-1], chances[at:-1] = order[at + 1 :], chances[at + 1 :]
+        order, chances = order[:-1], chances[:-1]
+    return taken
+
+
+def _largest_first(chances: Array) -> Array:
+    """The order of a heapsort, which is not stable, and decides among equal chances."""
+    order = np.argsort(-chances)
+    if np.diff(chances[order]).all():
+        return order
+    key, heap = chances.tolist(), list(range(len(chances)))
+
+    def sink(item: int, at: int, end: int) -> None:
+        while (child := 2 * at + 1) < end:
+            if child + 1 < end and key[heap[child]] > key[heap[child + 1]]:
+                child += 1
+            if key[item] <= key[heap[child]]:
+                break
+            heap[at], at = heap[child], child
+        heap[at] = item
+
+    for at in reversed(range(len(heap) // 2)):
+        sink(heap[at], at, len(heap))
+    for end in reversed(range(1, len(heap))):
+        item, heap[end] = heap[end], heap[0]
+        sink(item, 0, end)
+    return np.array(heap)
+
+
+def _by_aliases(chances: Array, size: int) -> Array:
+    """Walker's method (Ripley 1987): each of n equal cells is shared by at most two items."""
+    n = len(chances)
+    scaled = chances * n
+    short = np.flatnonzero(scaled < 1).tolist()
+    queue = short + np.flatnonzero(scaled >= 1)[::-1].tolist()
+    shares, aliases, donor = scaled.tolist(), list(range(n)), len(short)
+    for item in queue[:-1] if short else ():
+        if donor == n:
+            break
+        aliases[item] = queue[donor]
+        shares[queue[donor]] += shares[item] - 1
+        donor += shares[queue[donor]] < 1
+    if STREAM.rounding:
+        draws = STREAM.uniform(size) * n
+        cells = draws.astype(np.int64)
+        own = draws < np.array(shares)[cells] + cells
+    else:
+        cells, draws = _cells_and_draws(n, size)
+        own = draws < np.array(shares)[cells]
+    return np.where(own, cells, np.array(aliases)[cells])
+
+
+def _cells_and_draws(n: int, size: int) -> tuple[Array, Array]:
+    """A position below n and a uniform draw, in turn."""
+    bits = (n - 1).bit_length()
+    pieces, mask = bits // 16 + 1, (1 << bits) - 1
+    cells: list[int] = []
+    words: list[int] = []
+    number = read = 0
+    while len(words) < size:
+        # All but the pair that is under way need this many more at least.
+        for word in STREAM.words((size - len(words) - 1) * (pieces + 1) + 1).tolist():
+            if len(cells) > len(words):
+                words.append(word)
+                continue
+            number, read = (number << 16 | word >> 16) & mask, (read + 1) % pieces
+            if read == 0 and number < n:
+                cells.append(number)
+    return np.array(cells, np.int64), as_uniform(np.array(words, np.int64))

@@ -1,0 +1,89 @@
+"""The Mersenne Twister, seeded and read as R seeds and reads it."""
+
+import secrets
+
+import numpy as np
+
+from pyimpl.kernels.normal import normal_quantiles
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.na import Array
+
+_WORDS = 624
+# The first element of `.Random.seed` spells the generator, the normal method and the sampler.
+_KIND_WITH_REJECTION, _KIND_WITH_ROUNDING = 10403, 403
+# The temporaries for this many normal draws stay in the processor's cache.
+_BLOCK = 1 << 14
+
+
+def as_uniform(words: Array) -> Array:
+    """The generator's outputs as numbers strictly between 0 and 1."""
+    draws: Array = words * 2.0**-32
+    np.maximum(draws, 0.5 * 2.328306437080797e-10, out=draws)
+    return draws
+
+
+class Stream:
+    """One stream of random numbers. `rounding` chooses the sampler of R before 3.6.0."""
+
+    def __init__(self) -> None:
+        self._twister: np.random.MT19937 | None = None
+        self.rounding = False
+
+    def seed(self, seed: int | None) -> None:
+        """Start again from a whole number, or from the system's entropy."""
+        word = secrets.randbits(32) if seed is None else seed
+        words = [word := (69069 * word + 1) % 2**32 for _ in range(51 + _WORDS)]
+        self._load(np.array(words[-_WORDS:], np.uint32), _WORDS)
+
+    def _load(self, words: Array, position: int) -> None:
+        self._twister = self._twister or np.random.MT19937(0)
+        self._twister.state = {"bit_generator": "MT19937", "state": {"key": words, "pos": position}}
+
+    def _started(self) -> "np.random.MT19937":
+        if self._twister is None:
+            self.seed(None)
+        assert self._twister is not None
+        return self._twister
+
+    @property
+    def state(self) -> Array:
+        """The 626 integers of R's `.Random.seed`."""
+        state = self._started().state["state"]
+        kind = _KIND_WITH_ROUNDING if self.rounding else _KIND_WITH_REJECTION
+        return np.concatenate([[kind, state["pos"]], state["key"]]).astype(np.int32)
+
+    @state.setter
+    def state(self, integers: Array) -> None:
+        if len(integers) and integers[0] not in (_KIND_WITH_REJECTION, _KIND_WITH_ROUNDING):
+            raise Unsupported("a generator other than Mersenne-Twister with Inversion")
+        if len(integers) != _WORDS + 2 or not 0 < integers[1] <= _WORDS:
+            raise RError("'.Random.seed' has wrong length", "It is not a state that R saved.")
+        self.rounding = bool(integers[0] == _KIND_WITH_ROUNDING)
+        self._load(integers[2:].astype(np.uint32), int(integers[1]))
+
+    def words(self, count: int) -> Array:
+        """The next 32-bit outputs, as int64."""
+        return self._started().random_raw(count).view(np.int64)
+
+    def uniform(self, count: int) -> Array:
+        return as_uniform(self.words(count))
+
+    def fine_uniform(self, count: int, leading_bits: int) -> Array:
+        """Two draws for each: the first gives the leading bits, and the second the rest."""
+        pairs = self.uniform(2 * count)
+        draws: Array = np.floor(pairs[::2] * 2.0**leading_bits)
+        draws += pairs[1::2]
+        draws *= 2.0**-leading_bits
+        return draws
+
+    def normal(self, count: int) -> Array:
+        """Standard normal draws, by inversion."""
+        draws = np.empty(count)
+        for start in range(0, count, _BLOCK):
+            block = draws[start : start + _BLOCK]
+            block[:] = normal_quantiles(self.fine_uniform(len(block), 27))
+        return draws
+
+
+# As in R, there is one stream for the whole process.
+STREAM = Stream()
