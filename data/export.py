@@ -6,12 +6,21 @@ from pathlib import Path
 import rref
 from pyimpl.values.plain_data import to_plain_data
 
-SETS = {"datasets": ("swiss", "USArrests", "iris", "mtcars")}
+SETS = {
+    "datasets": (
+        *("swiss", "USArrests", "iris", "mtcars", "USJudgeRatings", "longley", "eurodist"),
+        *("airquality", "UScitiesD", "cars", "women", "trees", "faithful", "attitude"),
+        *("stackloss", "LifeCycleSavings", "state.x77", "Harman74.cor", "ability.cov"),
+        *("PlantGrowth", "ToothGrowth", "warpbreaks"),
+    ),
+    "vegan": ("dune", "dune.env", "varespec", "varechem"),
+}
 
 
 def exported(session: rref.Session, package: str, name: str) -> str:
     """The text of a data set's file: one vector to a line."""
-    value = session.eval(f"data({name}, package = '{package}'); {name}")
+    load = "NULL" if package == "datasets" else f"data({name}, package = '{package}')"
+    value = session.eval(f"{load}; {name}")
     return json.dumps(to_plain_data(value)).replace('{"type"', '\n{"type"').lstrip() + "\n"
 
 

@@ -3,6 +3,7 @@
 from pyimpl.r.algebra import *
 from pyimpl.r.datasets import *
 from pyimpl.r.language import *
+from pyimpl.r.models import *
 from pyimpl.r.multivariate import *
 from pyimpl.r.plots import *
 from pyimpl.r.printing import *

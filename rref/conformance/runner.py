@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 
 from pyimpl import r
+from pyimpl.stats.formula import read_formula
+from pyimpl.stats.model_frame import columns_of
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.from_python import Input
 from pyimpl.values.options import OPTIONS
@@ -70,6 +72,12 @@ _EVALUATE = """function(index) {
   result <- withVisible(eval(case$.statements[[index]], case))
   case$.value <- result$value
   if (result$visible) result$value else invisible(result$value)
+}"""
+
+# What a formula would find in its environment, apart from functions.
+_VARIABLES = """function(formula) {
+  found <- mget(all.vars(formula), environment(formula), inherits = TRUE, ifnotfound = list(NULL))
+  Filter(function(x) !is.null(x) && !is.function(x), found)
 }"""
 
 _PRINT = "function() { eval(quote(base::print(.value)), globalenv()$.case); NULL }"
@@ -193,6 +201,8 @@ class CaseRunner:
             return MISSING
         if isinstance(value, Opaque) and value.typeof in ("closure", "builtin", "special"):
             return FUNCTIONS[symbol].function if symbol in FUNCTIONS else self._calling_r(value)
+        if isinstance(value, Opaque) and value.inherits("formula"):
+            return read_formula(value, columns_of(self.session.call(_VARIABLES, value).unwrap()))
         return value
 
     def _calling_r(self, function: Opaque) -> Callable[..., Value]:
