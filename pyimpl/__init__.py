@@ -4,6 +4,7 @@ from pyimpl import r as r
 from pyimpl.plain.algebra import *
 from pyimpl.plain.datasets import *
 from pyimpl.plain.multivariate import *
+from pyimpl.plain.ordination import *
 from pyimpl.plain.plots import *
 from pyimpl.plain.summaries import *
 from pyimpl.values.conditions import RError as RError

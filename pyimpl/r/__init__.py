@@ -5,6 +5,7 @@ from pyimpl.r.datasets import *
 from pyimpl.r.language import *
 from pyimpl.r.models import *
 from pyimpl.r.multivariate import *
+from pyimpl.r.ordination import *
 from pyimpl.r.plots import *
 from pyimpl.r.printing import *
 from pyimpl.r.random import *
