@@ -2,6 +2,7 @@
 
 from pyimpl.r.algebra import *
 from pyimpl.r.datasets import *
+from pyimpl.r.everyday import *
 from pyimpl.r.language import *
 from pyimpl.r.models import *
 from pyimpl.r.multivariate import *

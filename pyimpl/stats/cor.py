@@ -144,8 +144,9 @@ def _check(
             raise RError("'x' is empty")
         if y is not None:
             raise RError("both 'x' and 'y' must be non-empty")
-        if x.shape[1] == 1:
-            raise RError("invalid 'nrow' value (too large or NA)", "'x' is empty.")
+    if method != "pearson" and len(x) == 1:
+        # R gives a lone row rank 1, whether it is missing or not.
+        return
     for value, cells in ((left, x), (right, y)) if use == "all.obs" else ():
         if value is not None and cells is not None and (gaps := np.isnan(cells).any(axis=0)).any():
             note = column_note(value, gaps, "Missing values") if _is_matrix(value) else None

@@ -62,7 +62,7 @@ def owns_element(x: Value, position: int) -> bool:
 def assign(x: Value, indices: Indices, value: Value, in_place: bool = False) -> Value:
     """`x[...] <- value`."""
     check_subsettable(x)
-    if x.is_null and len(value) == 0:
+    if len(x) == 0 and len(value) == 0 and x.type in ("NULL", value.type):
         return x
     if x.inherits("factor"):
         value = _coded(value, x)
@@ -148,6 +148,8 @@ def assign_element(x: Value, indices: Indices, value: Value, in_place: bool = Fa
         if value.is_null:
             return x
         x = build.list_of([])
+    if x.inherits("factor"):
+        value = _coded(value, x)
     if x.type != "list" and len(value) != 1 and value.type != "opaque":
         too_many = "more elements supplied than there are to replace"
         raise RError(too_many if len(value) else "replacement has length zero")
@@ -165,8 +167,6 @@ def assign_element(x: Value, indices: Indices, value: Value, in_place: bool = Fa
         raise RError("[[ ]] with missing subscript")
     if x.type == "list" and value.is_null:
         return _without(x, target.at)
-    if x.inherits("factor"):
-        value = _coded(value, x)
     boxed = x.type == "list" or value.type in ("list", "opaque")
     return _store(x, target, build.list_of([value]) if boxed else value, in_place)
 

@@ -43,6 +43,7 @@ def assign_column(x: Value, index: Value, value: Value) -> Value:
     names = changed.attrs["names"].data.tolist()
     if len(changed) > len(x) and names[-1] == "":
         names[-1] = f"V{len(changed)}"
+    names = unique_names(names) if len(changed) > len(x) else names
     return changed.with_attrs({"names": build.character(names)})
 
 

@@ -12,7 +12,7 @@ from pyimpl.values.names import unique_names
 from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import row_count, row_names, shape_of
 from pyimpl.values.subscripts import NOWHERE, positions
-from pyimpl.values.value import Value
+from pyimpl.values.value import NULL, Value
 
 
 def extract_from_frame(x: Value, indices: Indices, drop: bool | None = None) -> Value:
@@ -26,6 +26,10 @@ def extract_from_frame(x: Value, indices: Indices, drop: bool | None = None) -> 
             return extract(FUNCTIONS["as.matrix"].function(x), indices)
         return _columns(x, indices[0] if indices else None)
     rows, columns = indices
+    if rows is not None and columns is not None and drop is not False:
+        chosen = positions(columns, len(x), x.attrs.get("names")).at
+        if len(chosen) == 1 and not 0 <= chosen[0] < len(x):
+            return NULL
     x = _columns(x, columns)
     at = None if rows is None else row_positions(x, rows)
     if len(x) == 1 and drop is not False:

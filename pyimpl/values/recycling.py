@@ -35,11 +35,11 @@ def line_up(a: Value, b: Value, keep_all: bool) -> tuple[Array, Array, dict[str,
 
 
 def _attributes(a: Value, b: Value, length: int, keep_all: bool) -> dict[str, Value]:
-    if a.dim is not None and b.dim is not None:
-        if a.dim != b.dim:
-            shapes = " and ".join(" x ".join(map(str, x.dim or ())) for x in (a, b))
-            raise RError("non-conformable arrays", f"Their shapes are {shapes}.")
-    elif keep_all:
+    if a.dim is not None and b.dim is not None and a.dim != b.dim:
+        shapes = " and ".join(" x ".join(map(str, x.dim or ())) for x in (a, b))
+        raise RError("non-conformable arrays", f"Their shapes are {shapes}.")
+    has_array = "dim" in a.attrs or "dim" in b.attrs
+    if keep_all and (a.dim is None or b.dim is None):
         a, b = _lone_cell(a, b, "array-vector"), _lone_cell(b, a, "vector-array")
     attrs: dict[str, Value] = {}
     for x in (b, a) if keep_all else ():
@@ -48,7 +48,7 @@ def _attributes(a: Value, b: Value, length: int, keep_all: bool) -> dict[str, Va
     arrays = [x for x in (b, a) if "dim" in x.attrs and (length or len(x) == 0)]
     for x in arrays:
         attrs |= {name: x.attrs[name] for name in ("dim", "dimnames") if name in x.attrs}
-    for x in () if "dim" in a.attrs or "dim" in b.attrs else (b, a):
+    for x in () if has_array else (b, a):
         if "names" in x.attrs and len(x) == length:
             attrs["names"] = x.attrs["names"]
     return attrs

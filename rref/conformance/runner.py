@@ -16,15 +16,16 @@ from pyimpl import r
 from pyimpl.stats.formula import read_formula
 from pyimpl.stats.model_frame import columns_of
 from pyimpl.values.arguments import MISSING
+from pyimpl.values.binding import bind
 from pyimpl.values.from_python import Input
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import NULL, Opaque, Value
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
-from rref.conformance.binding import bind, matched_call
 from rref.conformance.bounds import judge_call
 from rref.conformance.catalogue import Case
+from rref.conformance.matched_call import matched_call
 from rref.conformance.outcomes import compare_effects, transcript
 from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.snippets import python_source

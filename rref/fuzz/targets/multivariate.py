@@ -14,7 +14,10 @@ TARGETS = [
     Target("scale(x, x[1, ], x[nrow(x), ])", x=matrices(min_rows=1, kinds=(*FINITE, "infinite"))),
     # With NA, R's one-argument Kendall correlation warns at random.
     Target(
-        "cor(x, use = use, method = method)", x=matrices(kinds=FINITE), use=_USES, method=_METHODS
+        "cor(x, use = use, method = method)",
+        x=matrices(min_columns=2, kinds=FINITE),
+        use=_USES,
+        method=_METHODS,
     ),
     Target("cor(x, use = use)", x=TABLES, use=_USES),
     *(

@@ -6,9 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyimpl.values.arguments import partial_match
-from pyimpl.values.registry import Entry, python_name
-from pyimpl.values.value import Value
-from rref.session import Session
+from pyimpl.values.registry import python_name
 
 Argument = TypeVar("Argument")
 
@@ -60,18 +58,3 @@ def bind(function: Callable[..., Any], given: Sequence[tuple[str, Argument]]) ->
     while positional and names[-1].isidentifier() and names.count(names[-1]) == 1:
         moved = {names.pop(): positional.pop()[1], **moved}
     return Binding(positional, moved | keywords)
-
-
-_MATCH_CALL = """function(call, name, package) {
-  first <- if (length(call) > 1L) call[[2L]]
-  on_formula <- is.call(first) && identical(first[[1L]], quote(`~`)) || "formula" %in% names(call)
-  home <- asNamespace(package)
-  method <- utils::getS3method(name, if (on_formula) "formula" else "default", TRUE, home)
-  if (is.null(method)) method <- get(name, home)
-  tryCatch(match.call(method, call), error = function(e) call)
-}"""
-
-
-def matched_call(session: Session, entry: Entry, call: Value) -> Value:
-    """The call as R's function keeps it in its result: with every argument under its full name."""
-    return session.call(_MATCH_CALL, call, entry.r_name, entry.package).unwrap()

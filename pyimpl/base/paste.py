@@ -1,0 +1,129 @@
+"""Building strings: `paste`, `sprintf` and their kin."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from pyimpl.base.convert import as_character
+from pyimpl.values import build
+from pyimpl.values.arguments import dots, is_absent, r_function, text
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import na_mask
+from pyimpl.values.recycling import recycle
+from pyimpl.values.value import Value
+
+_CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ 0#]*)(\*|\d*)(\.\d*)?([a-zA-Z%]?)")
+
+
+def _joined(args: Sequence[Input], separator: str, collapse: Input) -> Value:
+    columns = [as_character(x).data for _, x in dots(args, {})]
+    length = max(map(len, columns), default=0)
+    filled = [recycle(column, length) if len(column) else [""] * length for column in columns]
+    rows = [
+        separator.join("NA" if t is None else t for t in row) for row in zip(*filled, strict=True)
+    ]
+    return build.character(rows if is_absent(collapse) else text(collapse, "collapse").join(rows))
+
+
+@r_function("paste", refused=("recycle0",))
+def paste(*args: Input, sep: Input = " ", collapse: Input = None) -> Value:
+    """The arguments as strings, joined position by position.
+
+    >>> print(paste("PC", [1, 2], sep=""))
+    [1] "PC1" "PC2"
+    """
+    return _joined(args, text(sep, "sep"), collapse)
+
+
+@r_function("paste0", refused=("recycle0",))
+def paste0(*args: Input, collapse: Input = None) -> Value:
+    """As `paste`, with nothing in between."""
+    return _joined(args, "", collapse)
+
+
+@r_function("file.path")
+def file_path(*args: Input, fsep: Input = "/") -> Value:
+    """A path from its parts."""
+    return _joined(args, text(fsep, "fsep"), None)
+
+
+@r_function("toString", refused=("width",))
+def toString(x: Input, *, collapse: Input = ", ") -> Value:
+    """All elements in one string."""
+    return _joined([x], "", collapse)
+
+
+@r_function("sprintf")
+def sprintf(fmt: Input, *args: Input) -> Value:
+    """C's formatting, recycled over the format and the arguments."""
+    formats, values = as_value(fmt), [x for _, x in dots(args, {})]
+    if formats.type != "character":
+        raise RError("'fmt' is not a character vector")
+    if any(x.type in ("list", "opaque", "complex") for x in values):
+        raise RError("unsupported type")
+    lengths = [len(formats), *map(len, values)]
+    used: set[int] = set()
+    rows = [
+        _formatted(formats.data[i % len(formats)], values, i, used)
+        for i in range(max(lengths) if min(lengths) else 0)
+    ]
+    if rows and (spare := len(values) - len(used)):
+        by = f" '{formats.data[0]}'" if len(formats) == 1 else ""
+        warn(f"{'one argument' if spare == 1 else f'{spare} arguments'} not used by format{by}")
+    return Value(
+        "character", build.objects(rows), formats.attrs if len(formats) == len(rows) else None
+    )
+
+
+def _formatted(template: str | None, values: list[Value], row: int, used: set[int]) -> str:
+    following = iter(range(len(template or "")))
+
+    def argument(position: int) -> Value:
+        if position >= len(values):
+            raise RError("too few arguments")
+        used.add(position)
+        x = values[position]
+        return Value(x.type, x.data[[row % len(x)]], x.attrs if x.inherits("factor") else None)
+
+    def convert(found: re.Match[str]) -> str:
+        numbered, flags, width, precision, kind = found.groups("")
+        if kind == "%":
+            return "%"
+        if not kind or kind not in "dioxXfeEgGs":
+            raise RError(f"unrecognised format specification '{found[0]}'")
+        if width == "*":
+            width = str(int(argument(next(following))))
+        x = argument(int(numbered) - 1 if numbered else next(following))
+        return _converted(x, flags, width, precision, kind)
+
+    return "NA" if template is None else _CONVERSION.sub(convert, template)
+
+
+def _converted(x: Value, flags: str, width: str, precision: str, kind: str) -> str:
+    spec = f"%{flags}{width}{precision}{kind}"
+    as_text = f"%{'-' * ('-' in flags)}{width}s"
+    if kind == "s":
+        item = as_character(x).data[0]
+        shown = f"%{precision}s" % ("NA" if item is None else item)
+        # R counts the width in bytes.
+        return (as_text.encode() % shown.encode()).decode()
+    if x.type == "character":
+        raise RError(f"invalid format '{spec}'; use format %s for character objects")
+    number: Any = coerce(x, "double").data.item()
+    if na_mask(x.data)[0]:
+        return as_text % "NA"
+    if kind in "dioxX":
+        if not math.isfinite(number) or number != int(number) or abs(number) >= 2**31:
+            raise RError(
+                f"invalid format '{spec}'; use format %f, %e, %g or %a for numeric objects"
+            )
+        if number < 0 and kind in "oxX":
+            raise Unsupported("a negative number in octal or hexadecimal")
+        return spec % int(number)
+    if math.isfinite(number):
+        return spec % number
+    sign = "-" if number < 0 else "+" * ("+" in flags)
+    return as_text % ("NaN" if number != number else f"{sign}Inf")
