@@ -45,7 +45,8 @@ box <- function(x, depth = 0L) {
   if (!holds_opaque(x, depth)) return(x)
   if (is_vector(x)) return(map_parts(x, function(e) box(e, depth + 1L)))
   classes <- oldClass(x)
-  text <- paste(deparse(x, width.cutoff = 500L, control = c("keepInteger", "keepNA")), collapse = "\n")
+  lines <- deparse(x, width.cutoff = 500L, control = c("keepInteger", "keepNA"))
+  text <- paste(lines, collapse = "\n")
   parts <- list(typeof(x), text, if (is.null(classes)) list() else list(class = c(classes)),
                 serialize(x, NULL))
   `attr<-`(parts, ".rref.box", TRUE)

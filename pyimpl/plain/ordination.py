@@ -13,6 +13,8 @@ __all__ = [
     "fitted",
     "hclust",
     "kmeans",
+    "loadings",
+    "princomp",
     "set_seed",
 ]
 
@@ -25,4 +27,6 @@ dist = plain(r.dist)
 fitted = plain(r.fitted)
 hclust = plain(r.hclust)
 kmeans = plain(r.kmeans)
+loadings = plain(r.loadings)
+princomp = plain(r.princomp)
 set_seed = plain(r.set_seed)

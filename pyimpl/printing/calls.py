@@ -5,7 +5,8 @@ import re
 from pyimpl.printing.strings import display_width
 
 _TOKEN = re.compile(
-    r"""(["'`])(?:\\.|(?!\1)[^\\])*\1|, |(?P<operator> (?:[-+*~<>]|[<>=!]=|&&?|\|\|?|%[^%]+%) )|.""",
+    r"""(["'`])(?:\\.|(?!\1)[^\\])*\1|, |"""
+    r"""(?P<operator> (?:[-+*~<>]|[<>=!]=|&&?|\|\|?|%[^%]+%) )|.""",
     re.S,
 )
 

@@ -9,3 +9,5 @@ from pyimpl.stats.hclust import cophenetic as cophenetic
 from pyimpl.stats.hclust import cutree as cutree
 from pyimpl.stats.hclust import hclust as hclust
 from pyimpl.stats.kmeans import kmeans as kmeans
+from pyimpl.stats.loadings import loadings as loadings
+from pyimpl.stats.princomp import princomp as princomp

@@ -19,12 +19,16 @@ from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import replace_field, subset
+from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import axis_labels, field, shape_of, shaped
 from pyimpl.values.value import Value
 
 _FALSE = build.logical(False)
+IMPORTANCE = build.character(
+    ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
+)
 
 
 @functools.lru_cache(maxsize=64)
@@ -134,20 +138,21 @@ def _predict(fit: Value, newdata: Value | None) -> Value:
     return scores
 
 
+def variance_shares(sdev: Array) -> tuple[Array, Array]:
+    """Each component's share of the variance, and the running total."""
+    with np.errstate(all="ignore"):
+        shares = sdev * sdev / column_sums(sdev * sdev)
+        return shares, np.cumsum(shares.astype(np.longdouble)).astype(np.float64)
+
+
 @SUMMARY.register("prcomp")
 def _summary(fit: Value) -> Value:
     sdev = dollar(fit, "sdev").data
-    with np.errstate(all="ignore"):
-        shares = sdev * sdev / column_sums(sdev * sdev)
-        cumulative = np.cumsum(shares.astype(np.longdouble)).astype(np.float64)
-    rows = build.character(
-        ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
-    )
-    cells = np.array([sdev, round_to(shares, 5), round_to(cumulative, 5)])
+    cells = np.array([sdev, *(round_to(shares, 5) for shares in variance_shares(sdev))])
     labels = axis_labels(dollar(fit, "rotation"), 1)
     known = [] if labels is None else labels.data.tolist()
     names = build.character(known + [""] * (len(sdev) - len(known)))
-    summarised = replace_field(fit, "importance", build.from_array(cells, rows, names))
+    summarised = replace_field(fit, "importance", build.from_array(cells, IMPORTANCE, names))
     return summarised.with_attrs({"class": build.character("summary.prcomp")})
 
 

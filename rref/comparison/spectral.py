@@ -44,6 +44,8 @@ _BY_CLASS = {
     "eigen": Decomposition("values", ("vectors",)),
     "prcomp": Decomposition("sdev", ("rotation",), ("x",), singular=True),
     "summary.prcomp": Decomposition("sdev", ("rotation",), ("x",), singular=True),
+    "princomp": Decomposition("sdev", ("loadings",), ("scores",), singular=True),
+    "summary.princomp": Decomposition("sdev", ("loadings",), ("scores",), singular=True),
 }
 _BY_FIELDS = {("values", "vectors"): _BY_CLASS["eigen"]}
 
