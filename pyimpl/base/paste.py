@@ -107,9 +107,11 @@ def _converted(x: Value, flags: str, width: str, precision: str, kind: str) -> s
     as_text = f"%{'-' * ('-' in flags)}{width}s"
     if kind == "s":
         item = as_character(x).data[0]
-        shown = f"%{precision}s" % ("NA" if item is None else item)
-        # R counts the width in bytes.
-        return (as_text.encode() % shown.encode()).decode()
+        # R counts width and precision in bytes.
+        template = f"{as_text[:-1]}{precision}s".encode()
+        return (template % ("NA" if item is None else item).encode()).decode(
+            errors="surrogateescape"
+        )
     if x.type == "character":
         raise RError(f"invalid format '{spec}'; use format %s for character objects")
     number: Any = coerce(x, "double").data.item()

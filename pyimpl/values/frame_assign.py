@@ -41,9 +41,10 @@ def assign_column(x: Value, index: Value, value: Value) -> Value:
         value = _repeated(value, rows)
     changed = assign_element(x, (index,), value)
     names = changed.attrs["names"].data.tolist()
+    if len(changed) > len(x) + 1:
+        raise Unsupported("a column that leaves a hole, from which R makes a corrupt data frame")
     if len(changed) > len(x) and names[-1] == "":
         names[-1] = f"V{len(changed)}"
-    names = unique_names(names) if len(changed) > len(x) else names
     return changed.with_attrs({"names": build.character(names)})
 
 

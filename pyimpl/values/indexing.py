@@ -14,7 +14,7 @@ from pyimpl.values.frame_extract import extract_from_frame, frame_cell
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.operators import colon
 from pyimpl.values.registry import python_name
-from pyimpl.values.value import Constant, Value
+from pyimpl.values.value import NULL, Constant, Value
 
 
 def subscripts(key: tuple[Input, ...]) -> Indices:
@@ -70,6 +70,17 @@ class Part(Value):
         self.position = position
 
 
+class _Absent(Value):
+    """The NULL of an element that is not there. Assigning into it makes the element."""
+
+    __slots__ = ("container", "indices")
+
+    def __init__(self, container: Value, indices: Indices) -> None:
+        super().__init__("NULL", NULL.data)
+        self.container = container
+        self.indices = indices
+
+
 def _attached(container: Value, found: Value) -> Value:
     if container.type == "list" and found.type not in ("NULL", "opaque"):
         for position, held in enumerate(container.data):
@@ -84,6 +95,9 @@ def update(target: Value, change: Callable[[Value], Value]) -> None:
         raise TypeError("a constant of pyimpl.r cannot be changed: assign into its .copy()")
     if not (isinstance(target, Part) and _still_held(target)):
         changed = change(target)
+        if isinstance(target, _Absent) and target.is_null:
+            indices = target.indices
+            update(target.container, lambda old: replace_element(old, indices, changed.copy()))
         target.type, target.data, target.attrs = changed.type, changed.data, changed.attrs
         return
     position = target.position
@@ -186,7 +200,9 @@ class Elements:
         at = _plain_position(x, key) if x.type == "list" else -1
         if at >= 0 and x.data[at].type not in ("NULL", "opaque"):
             return Part(x, at)
-        return _attached(x, element(x, subscripts(_as_tuple(key))))
+        indices = subscripts(_as_tuple(key))
+        found = element(x, indices)
+        return _Absent(x, indices) if found.is_null else _attached(x, found)
 
     def __setitem__(self, key: Input, value: Input) -> None:
         indices, new = subscripts(_as_tuple(key)), as_value(value)

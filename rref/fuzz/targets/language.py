@@ -70,7 +70,10 @@ TARGETS = [
     Target("`[<-`(x, i, value = v)", x=_ANY, i=_INDICES, v=vectors()),
     Target("`[<-`(x, i, j, value = v)", x=_matrices(), i=_WITHIN, j=_WITHIN, v=vectors()),
     Target("`[<-`(x, i, j, value = v)", x=_frames(), i=_WITHIN, j=_ONE, v=vectors(1) | vectors(2)),
-    Target("`[[<-`(x, i, value = v)", x=_ANY | _frames(), i=_ONE, v=vectors()),
+    Target("`[[<-`(x, i, value = v)", x=_ANY, i=_ONE, v=vectors()),
+    Target(
+        "`[[<-`(x, i, value = v)", x=_frames(), i=st.sampled_from([1, 2, "a", "z"]), v=vectors()
+    ),
     Target("c(x, k = y)", x=_ATOMIC | _LISTS, y=_ANY),
     Target("print(x)", x=_ANY | _frames()),
 ]

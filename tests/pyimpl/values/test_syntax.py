@@ -56,9 +56,10 @@ def test_assignments_reach_what_they_name_and_no_copy(session, variables):
         d["new"] = 1
         listed.in_side.k.r[2] = 0.5
         listed.element["two"] = "x"
+        listed["three"].r[2] = 1
     session.eval(
         "m[1, 2] <- 0; m[, 3] <- 7:8; v['c'] <- 2; d$Sepal.Length[2] <- 0; d[3, 'Petal.Width'] <- 9;"
-        "d$new <- 1; l$in.side$k[2] <- 0.5; l[['two']] <- 'x'"
+        "d$new <- 1; l$in.side$k[2] <- 0.5; l[['two']] <- 'x'; l$three[2] <- 1"
     )
     for name, value in variables.items():
         assert rref.compare(value, session.eval(name)).verdict == "identical"
