@@ -109,4 +109,5 @@ def joining_heights(merge: Array, heights: Array) -> Array:
         left, right = map(members.pop, pair)
         met[left[:, None], right] = met[right[:, None], left] = height
         members[step] = np.concatenate((left, right))
-    return met[~np.tri(n, dtype=bool)]
+    lower: Array = met[~np.tri(n, dtype=np.bool_)]
+    return lower

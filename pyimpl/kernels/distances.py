@@ -36,7 +36,7 @@ def _over_pairs(x: Array, measure: Callable[[Array, Array], Array]) -> Array:
     blocks = [np.empty(0)]
     for start in range(0, n - 1, step):
         block = measure(columns[:, start : start + step, None], columns[:, None, start:])
-        blocks.append(block[~np.tri(*block.shape, dtype=bool)])
+        blocks.append(block[~np.tri(*block.shape, dtype=np.bool_)])
     return np.concatenate(blocks)
 
 

@@ -26,7 +26,8 @@ def leading_eigen(x: Array, count: int) -> tuple[Array, Array] | None:
     def largest(wanted: int, known: Array, start: Array, tol: float) -> tuple[Array, Array]:
         def times(vector: Array) -> Array:
             product: Array = dsymv(1.0, matrix, vector, lower=1)
-            return product - known @ (known.T @ vector)
+            product -= known @ (known.T @ vector)
+            return product
 
         operator = LinearOperator(x.shape, times, dtype=np.float64)
         return eigsh(operator, wanted, which="LA", v0=start, maxiter=_RESTARTS, tol=tol)

@@ -6,21 +6,22 @@ from pyimpl.printing.strings import display_width
 
 _TOKEN = re.compile(
     r"""(["'`])(?:\\.|(?!\1)[^\\])*\1|, |"""
-    r"""(?P<operator> (?:[-+*~<>]|[<>=!]=|&&?|\|\|?|%[^%]+%) )|.""",
+    r"""(?P<operator> (?:[-+*~<>]|[<>=!]=|&&?|\|\|?|%[^%]+%) )|"""
+    r"""(?P<integer>\d+)L\b|[\w.]+|.""",
     re.S,
 )
 
 
-def call_lines(text: str, cutoff: int = 60) -> list[str]:
+def call_lines(text: str, cutoff: int = 60, mark_integers: bool = True) -> list[str]:
     """A line that is past `cutoff` ends at the next comma or spaced operator.
 
-    `deparse` and `print` use 60, and `dput` 70. Lines keep their trailing blank.
+    Lines keep their trailing blank. Without `mark_integers`, `2L` is written `2`.
     """
     lines = [""]
     # For each open bracket: whether its arguments, and its current operand, are indented.
     indented = [[False, False]]
     for match in _TOKEN.finditer(text):
-        token = match[0]
+        token = match["integer"] if match["integer"] and not mark_integers else match[0]
         if token == "\n":
             lines.append("")
             continue

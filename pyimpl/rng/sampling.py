@@ -1,7 +1,5 @@
 """Samples of positions, counted from 0, that use up the stream exactly as R's do."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from pyimpl.rng.stream import STREAM, as_uniform
@@ -9,6 +7,8 @@ from pyimpl.values.na import MAX_INTEGER, Array
 
 # With more likely values than this, R samples by Walker's alias method.
 _ALIAS_THRESHOLD = 200
+# Candidates are judged this many at a time, and so few of them faster one by one.
+_ROUND, _FEW = 8192, 200
 
 
 def _candidates(limit: int, count: int) -> Array:
@@ -34,28 +34,49 @@ def with_replacement(n: int, size: int) -> Array:
     return np.concatenate(found)
 
 
-def _shrinking(n: int, size: int) -> Iterator[int]:
+def _shrinking(n: int, size: int) -> Array:
     """A position below n, then one below n - 1, and so on."""
     last = n - size
     if STREAM.rounding:
-        yield from (np.arange(n, last, -1) * STREAM.uniform(size)).astype(np.int64).tolist()
-        return
+        return (np.arange(n, last, -1) * STREAM.uniform(size)).astype(np.int64)
+    found = [np.empty(0, np.int64)]
     while n > last:
         with_fewer_bits = (1 << (n - 1).bit_length()) // 2
-        for number in _candidates(n, n - max(last, with_fewer_bits)).tolist():
-            if number < n:
-                n -= 1
-                yield number
+        found.append(_accepted(_candidates(n, min(n - max(last, with_fewer_bits), _ROUND)), n))
+        n -= len(found[-1])
+    return np.concatenate(found)
+
+
+def _accepted(numbers: Array, limit: int) -> Array:
+    """Those below the limit, which falls by one with each that is."""
+    if len(numbers) < _FEW:
+        kept: list[int] = []
+        for number in numbers.tolist():
+            if number < limit - len(kept):
+                kept.append(number)
+        return np.array(kept, np.int64)
+    # Each pass settles at least one more from the front, and in practice nearly all.
+    guess = numbers < limit
+    while ((better := numbers + guess.cumsum() - guess < limit) != guess).any():
+        guess = better
+    return np.compress(guess, numbers)
 
 
 def without_replacement(n: int, size: int) -> Array:
-    """Each item taken is replaced by the last of those left."""
-    moved: dict[int, int] = {}
-    taken = []
-    for last, position in zip(range(n - 1, n - size - 1, -1), _shrinking(n, size), strict=True):
-        taken.append(moved.get(position, position))
-        moved[position] = moved.pop(last, last)
-    return np.array(taken, np.int64)
+    """At each turn the item taken is replaced by the last of those left."""
+    positions = _shrinking(n, size)
+    turns = positions.argsort(kind="stable")
+    ordered = positions[turns]
+    repeats = ordered[1:] == ordered[:-1]
+    # The item moved at a turn began in that turn's last place, unless an earlier turn moved it
+    # there. So follow each back to the turn that first moved it.
+    first_move = np.arange(size)
+    final = (ordered >= n - size) & np.append(~repeats, True)[:size]
+    first_move[n - 1 - ordered[final]] = turns[final]
+    while ((earlier := first_move[first_move]) != first_move).any():
+        first_move = earlier
+    positions[turns[1:][repeats]] = n - 1 - first_move[turns[:-1][repeats]]
+    return positions
 
 
 def distinct(n: int, size: int) -> Array:

@@ -32,8 +32,8 @@ def cmdscale(
     a few columns. Each column's sign is free, as in R. `add` uses Cailliez's (1983) constant.
 
     >>> from pyimpl import r
-    >>> print(abs(cmdscale(r.dist([1, 2, 6]), k=1).r[:, 1]))
-    [1] 2 1 3
+    >>> print(cmdscale(r.dist([1, 2, 6]), k=1).r[:, 1] ** 2)
+    [1] 4 1 9
     """
     distances, labels, dimnames = _read(as_value(d))
     wanted = {"eig": condition(eig), "x.ret": condition(x_ret)}

@@ -33,11 +33,11 @@ _NEGATIVE_NOISE = 9 * float(np.finfo(np.float64).eps)
 
 
 class _Moments(NamedTuple):
-    """`center` is NULL and `count` NA where only a covariance matrix is known."""
+    """`center` is NULL and `observations` NA where only a covariance matrix is known."""
 
     covariance: Value
     center: Value
-    count: Value
+    observations: Value
 
 
 @r_function("princomp", package="stats")
@@ -57,7 +57,7 @@ def princomp(
 
     >>> print(princomp([[1, 2], [2, 1], [4, 7], [7, 3]]).sdev)
       Comp.1   Comp.2
-    2.671133 1.817428
+    2.663458 1.828521
     """
     table = None if x is MISSING else as_matrix(x)
     if table is not None and subset is not MISSING:
@@ -83,7 +83,8 @@ def princomp(
     variances, axes = _components(cells, condition(fix_sign))
     components = component_names("Comp.", len(variances))
     loadings = build.from_array(axes, axis_labels(covariance, 0), components)
-    scale, projected = build.double(spreads).with_attrs({"names": names}), NULL
+    scale = build.double(spreads).with_attrs({"names": names})
+    projected: Value = NULL
     if condition(scores) and table is not None and not moments.center.is_null:
         projected = matmul(scaling.scale(table, moments.center, scale), loadings)
     fit = {
@@ -91,7 +92,7 @@ def princomp(
         "loadings": loadings.with_attrs({"class": build.character("loadings")}),
         "center": build.double([NA_REAL] * len(axes)) if moments.center.is_null else moments.center,
         "scale": scale,
-        "n.obs": moments.count,
+        "n.obs": moments.observations,
         "scores": projected,
         "call": fit_call(call, "princomp(covmat = covmat)" if table is None else "princomp(x = x)"),
     }
@@ -157,7 +158,7 @@ def _summary(fit: Value, loadings: Input = False, cutoff: Input = 0.1) -> Value:
 
 @PRINT.register("princomp")
 def _print(fit: Value, **settings: Any) -> str:
-    call = "\n".join(call_lines(deparse_value(dollar(fit, "call")), 70))
+    call = "\n".join(call_lines(deparse_value(dollar(fit, "call")), mark_integers=False))
     count = coerce(dollar(fit, "n.obs"), "character").data[0] or "NA"
     return (
         f"Call:\n{call}\n\nStandard deviations:\n{PRINT(dollar(fit, 'sdev'), **settings)}"

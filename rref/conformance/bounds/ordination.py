@@ -37,8 +37,8 @@ def _unit_error(size: int) -> float:
     return 16 * EPSILON * max(size, 4)
 
 
-def _with_freedoms(result: Result, ours: Array, theirs: Array) -> Result:
-    level = _SAME_AXIS * np.linalg.norm(theirs, axis=0)
+def _with_freedoms(result: Result, ours: Array, theirs: Array, unit: float) -> Result:
+    level = max(_SAME_AXIS, unit) * np.linalg.norm(theirs, axis=0)
     moved = np.linalg.norm(ours - theirs, axis=0) > level
     flipped = moved & (np.linalg.norm(ours + theirs, axis=0) <= level)
     notes = tuple(
@@ -70,14 +70,14 @@ def _princomp(arguments: Mapping[str, Any], actual: Value, expected: Value) -> R
     noise: dict[Path, Array | float] = {
         ("sdev",): error / np.maximum(sdev[1].data, max(np.sqrt(error), np.finfo(float).tiny))
     }
-    aligned = {("loadings",): with_numbers(loadings[0], theirs)}
+    aligned: dict[Path, Value] = {("loadings",): with_numbers(loadings[0], theirs)}
     if scores is not None:
         lengths = np.linalg.norm(shaped(scores[1]), axis=1, keepdims=True)
         noise["scores",] = np.broadcast_to(unit * lengths, shaped(scores[1]).shape)
         aligned["scores",] = with_numbers(scores[0], shaped(scores[0]) @ turn.T)
-    turned = with_parts(actual, {**aligned})
+    turned = with_parts(actual, aligned)
     result = compare_values(turned, expected, Tolerance(noise=noise), Place())
-    return _with_freedoms(result, ours, theirs)
+    return _with_freedoms(result, ours, theirs, unit)
 
 
 def _cmdscale(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
@@ -87,13 +87,16 @@ def _cmdscale(arguments: Mapping[str, Any], actual: Value, expected: Value) -> R
     ours, theirs = map(shaped, points)
     distances, n = numbers(arguments["d"]), len(theirs)
     unit, noise = _unit_error(n), dict[Path, Array | float]()
-    if (constant := field(expected, "ac")) is not None and condition(arguments.get("add", False)):
-        distances = distances + constant.data[0] * (1 - np.eye(n))
+    centring = np.eye(n) - 1 / n
+    if condition(arguments.get("add", False)):
+        plain, squared = (centring @ distances**power @ centring for power in (1, 2))
+        cailliez = np.block([[np.zeros((n, n)), -squared], [-np.eye(n), 2 * plain]])
+        constant = np.linalg.eigvals(cailliez).real.max()
+        distances = distances + constant * (1 - np.eye(n))
         # For Euclidean distances the constant is a defective eigenvalue 0, which loses half the
         # digits, and so does all that follows.
-        unit = np.sqrt(unit) if constant.data[0] <= np.sqrt(unit) * distances.max() else n * unit
+        unit = np.sqrt(unit) if constant <= np.sqrt(unit) * distances.max() else n * unit
         noise["ac",] = unit * distances.max()
-    centring = np.eye(n) - 1 / n
     products = -centring @ distances**2 @ centring / 2
     products = np.tril(products) + np.tril(products, -1).T
     values = (theirs * theirs).sum(axis=0)
@@ -105,7 +108,7 @@ def _cmdscale(arguments: Mapping[str, Any], actual: Value, expected: Value) -> R
     noise |= {("eig",): error, ("x",): error, ("GOF",): n * unit}
     turned = with_parts(actual, {(name,) if name else (): with_numbers(points[0], theirs)})
     result = compare_values(turned, expected, Tolerance(noise=noise), Place())
-    return _with_freedoms(result, ours, theirs)
+    return _with_freedoms(result, ours, theirs, unit)
 
 
 RULES: dict[str, Rule] = {"princomp": _princomp, "cmdscale": _cmdscale}
