@@ -12,3 +12,4 @@ from pyimpl.r.printing import *
 from pyimpl.r.random import *
 from pyimpl.r.summaries import *
 from pyimpl.values.value import Value as Value
+from pyimpl.r.files import *

@@ -1,0 +1,82 @@
+"""The body of an ordinary delimited file, through pandas' C tokenizer."""
+
+import csv
+import io
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+
+from pyimpl.base.fields import Dialect
+from pyimpl.values import build
+from pyimpl.values.coerce import parse_number
+from pyimpl.values.na import MAX_INTEGER, NA_REAL, Array
+from pyimpl.values.value import Value
+
+
+def read_columns(
+    body: str,
+    dialect: Dialect,
+    numeric: list[bool],
+    na_strings: Collection[str],
+    dec: str,
+    fill: bool,
+    most: int,
+) -> list[Value | Array] | None:
+    """Each column as numbers, where R would read the same ones, or else as its fields' text.
+
+    `numeric` says which columns are worth trying as numbers. None means that lines are uneven.
+    """
+    import pandas as pd
+
+    content, count = body.encode(errors="surrogatepass"), len(numeric)
+    # pandas takes a missing-value code such as -9 for -9.0 too.
+    if any(parse_number(text) is not None for text in na_strings):
+        numeric = [False] * count
+    # Only as text does the last column show a short line.
+    tried = [j for j in range(count - (not fill)) if numeric[j]]
+
+    def read(numbers: list[int], used: list[int] | None = None) -> Any:
+        settings: dict[str, Any] = {
+            "sep": dialect.sep or r"\s+",
+            "names": range(count),
+            "usecols": used,
+            "dtype": dict.fromkeys(set(range(count)).difference(numbers), object),
+            "na_values": {j: ["", *na_strings] for j in numbers},
+            "quoting": csv.QUOTE_MINIMAL if '"' in dialect.quote else csv.QUOTE_NONE,
+            "decimal": dec,
+            "nrows": most if most > 0 else None,
+            # The faster parsers drop digits.
+            "float_precision": "round_trip",
+        }
+        return pd.read_csv(
+            io.BytesIO(content), header=None, keep_default_na=False, low_memory=False, **settings
+        )
+
+    try:
+        frame = read(tried)
+    except (pd.errors.ParserError, OverflowError):
+        return None
+    if not fill and (frame[count - 1] == "").any():
+        return None
+    # R reads "1 " as a double.
+    padded = bool(dialect.sep) and any(
+        blank + end in body for blank in " \t" for end in (dialect.sep, "\n") if blank != dialect.sep
+    )
+    numbers = {j: _as_r_reads(frame[j].to_numpy(), padded) for j in tried}
+    if doubtful := [j for j, column in numbers.items() if column is None]:
+        frame[doubtful] = read([], doubtful)
+    return [
+        frame[j].to_numpy(object) if (column := numbers.get(j)) is None else column
+        for j in range(count)
+    ]
+
+
+def _as_r_reads(column: Array, padded: bool) -> Value | None:
+    """None where only the spelling tells R's type, as for whole numbers with some missing."""
+    if column.dtype == np.int64 and not padded:
+        fits = column.min() >= -MAX_INTEGER and column.max() <= MAX_INTEGER
+        return build.integer(column) if fits else build.double(column)
+    if column.dtype == np.float64 and (np.floor(column) < column).any():
+        return build.double(np.where(np.isnan(column), NA_REAL, column))
+    return None
