@@ -65,7 +65,9 @@ def read_text(file: Input, encoding: Input = "") -> str:
 
 def given_text(lines: Input) -> str:
     """What R reads from `text=`."""
-    return "".join(f"{'NA' if line is None else line}\n" for line in labels_of(as_value(lines)).data)
+    return "".join(
+        f"{'NA' if line is None else line}\n" for line in labels_of(as_value(lines)).data
+    )
 
 
 def write_text(content: str, file: Input, append: bool = False, encoding: Input = "") -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from pyimpl.values import build
-from pyimpl.values.coerce import LOGICAL_WORDS, coerce, parse_number
+from pyimpl.values.coerce import LOGICAL_WORDS, parse_number
 from pyimpl.values.conditions import RError
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, NA_OF_TYPE, Array
 from pyimpl.values.value import DTYPES, RType, Value
@@ -68,7 +68,9 @@ def _distinct(texts: Sequence[str | None] | Array) -> tuple[Array, Array]:
 
 
 def _strings(codes: Array, distinct: Array, na_strings: Collection[str]) -> Value:
-    return Value("character", build.objects(None if t in na_strings else t for t in distinct)[codes])
+    return Value(
+        "character", build.objects(None if t in na_strings else t for t in distinct)[codes]
+    )
 
 
 def guessed(

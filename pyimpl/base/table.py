@@ -70,8 +70,8 @@ def table(
 
     >>> print(table(site=["b", "a", "b"]))
     site
-    a b 
-    1 2 
+    a b
+    1 2
     """
     given = dots(args, kwargs)
     if len(given) == 1 and given[0][1].type == "list":

@@ -3,6 +3,7 @@
 from pyimpl.r.algebra import *
 from pyimpl.r.datasets import *
 from pyimpl.r.everyday import *
+from pyimpl.r.files import *
 from pyimpl.r.language import *
 from pyimpl.r.models import *
 from pyimpl.r.multivariate import *
@@ -12,4 +13,3 @@ from pyimpl.r.printing import *
 from pyimpl.r.random import *
 from pyimpl.r.summaries import *
 from pyimpl.values.value import Value as Value
-from pyimpl.r.files import *

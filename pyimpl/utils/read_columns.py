@@ -61,7 +61,10 @@ def read_columns(
         return None
     # R reads "1 " as a double.
     padded = bool(dialect.sep) and any(
-        blank + end in body for blank in " \t" for end in (dialect.sep, "\n") if blank != dialect.sep
+        blank + end in body
+        for blank in " \t"
+        for end in (dialect.sep, "\n")
+        if blank != dialect.sep
     )
     numbers = {j: _as_r_reads(frame[j].to_numpy(), padded) for j in tried}
     if doubtful := [j for j, column in numbers.items() if column is None]:

@@ -15,7 +15,6 @@ from pyimpl.base.scan import record_fields, source_text
 from pyimpl.utils.read_columns import read_columns
 from pyimpl.values import arguments, build
 from pyimpl.values.arguments import MISSING, condition, is_absent, partial_match, r_function, whole
-from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import as_factor, labels_of
 from pyimpl.values.frame_extract import stored_row_names
@@ -94,14 +93,17 @@ def read_table(
         names = labels_of(as_value(col_names)).data.tolist()
     if not names:
         raise RError("first five rows are empty: giving up")
-    names = ["row.names"] * labelled + (valid_names(names, True) if condition(check_names) else names)
+    names = ["row.names"] * labelled + (
+        valid_names(names, True) if condition(check_names) else names
+    )
     classes = _classes(colClasses, names, labelled)
     missing = set(labels_of(as_value(na_strings)).data)
     filled = not skip_blank if fill is MISSING else condition(fill)
     raw: list[Value | Array] | None = None
     if _suits_pandas(content, start, dialect, head, len(names)) and skip_blank:
         numeric = [
-            name is None and _looks_numeric(head, j, missing, point) for j, name in enumerate(classes)
+            name is None and _looks_numeric(head, j, missing, point)
+            for j, name in enumerate(classes)
         ]
         raw = read_columns(content[start:], dialect, numeric, missing, point, filled, most)
     if raw is None:
@@ -242,7 +244,16 @@ def read_csv(
     **settings: Input,
 ) -> Value:
     """`read_table` for comma-separated values. The settings are its other arguments."""
-    return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **_spelled_out(settings))
+    return read_table(
+        file,
+        header,
+        sep,
+        quote,
+        dec,
+        fill=fill,
+        comment_char=comment_char,
+        **_spelled_out(settings),
+    )
 
 
 @r_function("read.csv2", package="utils")
@@ -257,7 +268,16 @@ def read_csv2(
     **settings: Input,
 ) -> Value:
     """`read_table` for semicolons between fields and decimal commas. The settings are its other arguments."""
-    return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **_spelled_out(settings))
+    return read_table(
+        file,
+        header,
+        sep,
+        quote,
+        dec,
+        fill=fill,
+        comment_char=comment_char,
+        **_spelled_out(settings),
+    )
 
 
 @r_function("read.delim", package="utils")
@@ -272,7 +292,16 @@ def read_delim(
     **settings: Input,
 ) -> Value:
     """`read_table` for tab-separated values. The settings are its other arguments."""
-    return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **_spelled_out(settings))
+    return read_table(
+        file,
+        header,
+        sep,
+        quote,
+        dec,
+        fill=fill,
+        comment_char=comment_char,
+        **_spelled_out(settings),
+    )
 
 
 @r_function("read.delim2", package="utils")
@@ -287,7 +316,16 @@ def read_delim2(
     **settings: Input,
 ) -> Value:
     """`read_table` for tabs between fields and decimal commas. The settings are its other arguments."""
-    return read_table(file, header, sep, quote, dec, fill=fill, comment_char=comment_char, **_spelled_out(settings))
+    return read_table(
+        file,
+        header,
+        sep,
+        quote,
+        dec,
+        fill=fill,
+        comment_char=comment_char,
+        **_spelled_out(settings),
+    )
 
 
 def _spelled_out(settings: dict[str, Input]) -> dict[str, Input]:
@@ -298,7 +336,12 @@ def _spelled_out(settings: dict[str, Input]) -> dict[str, Input]:
 
 @r_function("type.convert", package="utils", refused=("numerals",))
 def type_convert(
-    x: Input, na_strings: Input = "NA", as_is: Input = MISSING, dec: Input = ".", *, tryLogical: Input = True
+    x: Input,
+    na_strings: Input = "NA",
+    as_is: Input = MISSING,
+    dec: Input = ".",
+    *,
+    tryLogical: Input = True,
 ) -> Value:
     """Strings as logical, integer, double or complex, whichever is the first to fit them all."""
     value = as_value(x)

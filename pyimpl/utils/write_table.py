@@ -108,7 +108,9 @@ def _texts(column: Value, dec: str) -> list[str | None]:
     return [item and item.replace(".", dec) for item in texts]
 
 
-def _write_separated(x: Input, file: Input, sep: str, dec: str, settings: dict[str, Input]) -> Value:
+def _write_separated(
+    x: Input, file: Input, sep: str, dec: str, settings: dict[str, Input]
+) -> Value:
     for name in ("append", "col_names", "sep", "dec", "qmethod"):
         if not as_value(settings.pop(name, None)).is_null:
             warn(f"attempt to set '{name.replace('_', '.')}' ignored")
