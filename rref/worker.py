@@ -230,9 +230,12 @@ def _start_r() -> Any:
     # rpy2's console callbacks drop text that is not UTF-8, so R keeps its own.
     rinterface.initr(interactive=False, _want_setcallbacks=False)
     # Without a file for them, an embedded R sends its messages to stdout.
-    fdopen = ctypes.CDLL(None).fdopen
-    fdopen.restype = ctypes.c_void_p
-    openrlib.rlib.R_Consolefile = openrlib.ffi.cast("void *", fdopen(2, b"a"))
+    libc = ctypes.CDLL(None)
+    libc.fdopen.restype = ctypes.c_void_p
+    console = libc.fdopen(2, b"a")
+    # R's C code does not flush what it says, as in scan's "Read 4 items".
+    libc.setbuf(ctypes.c_void_p(console), None)
+    openrlib.rlib.R_Consolefile = openrlib.ffi.cast("void *", console)
     # rpy2 turns off the check that makes endless recursion an error and not a crash.
     usual = 8 << 20
     openrlib.rlib.R_CStackLimit = int(0.9 * (usual if stack == resource.RLIM_INFINITY else stack))
