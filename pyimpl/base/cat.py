@@ -24,9 +24,7 @@ def _words(x: Value) -> list[str] | None:
     if isinstance(x, Opaque):
         return [x.text] if x.typeof == "symbol" else None
     if x.type == "list":
-        parts = [_words(item) if item.type != "list" else None for item in x.data]
-        words = [part[0] for part in parts if part is not None and len(part) == 1]
-        return words if len(words) == len(x) else None
+        return None if len(x) else []
     if x.type in ("double", "complex"):
         alone = (Value(x.type, x.data[i : i + 1]) for i in range(len(x)))
         return [format_numbers(number, OPTIONS.digits)[0].strip() for number in alone]
@@ -134,7 +132,9 @@ def _terminated(lines: Value, sep: Input) -> str:
 
 
 @r_function("readLines", refused=("ok", "skipNul"))
-def readLines(con: Input, n: Input = -1, warn: Input = True, encoding: Input = "unknown") -> Value:
+def readLines(
+    con: Input, n: Input = -1, *, warn: Input = True, encoding: Input = "unknown"
+) -> Value:
     """The first `n` lines of a file, or all."""
     lines = read_text(con, declared_encoding(encoding)).split("\n")
     wanted = whole(n, "n")

@@ -19,6 +19,8 @@ from pyimpl.values.structure import row_names
 from pyimpl.values.value import Opaque, Value
 
 FORMAT: Methods[Value] = Methods("format")
+# A mantissa keeps its zeros, and only one with a point loses `e+00`.
+_TRAILING_ZEROS = re.compile(r"(\.\d*[1-9])0+(?![\de])|\.0+(?![\de])|(\.\d+)e\+00")
 
 
 @r_function(
@@ -136,7 +138,7 @@ def _numbers(
         least = max([least, *([] if trim else map(len, texts))])
     texts = [text.rjust(least) for text in texts]
     if drop0trailing:
-        return [re.sub(r"(\.\d*[1-9])0+(?!\d)|\.0+(?!\d)|e\+00$", r"\1", text) for text in texts]
+        return [_TRAILING_ZEROS.sub(r"\1\2", text) for text in texts]
     return texts
 
 

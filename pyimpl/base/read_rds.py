@@ -20,7 +20,6 @@ _TYPES: dict[str, RType] = {
     "INT": "integer",
     "REAL": "double",
     "CPLX": "complex",
-    "RAW": "raw",
 }
 _OPAQUE_TYPES = {"LANG": "language", "SYM": "symbol", "CLO": "closure", "ENV": "environment"}
 _LATIN1_FLAG = 4
@@ -40,7 +39,9 @@ def _parse(file: Input, extension: str, complaint: str) -> Any:
             warnings.filterwarnings("error", "Wrong extension|Unknown file type")
             return parse_data(content, altrep_constructor_dict=constructors, extension=extension)
     except Exception as failure:
-        # The parser has no error class of its own.
+        # The parser has no error classes of its own.
+        if isinstance(failure, NotImplementedError) and "RObjectType" in str(failure):
+            raise Unsupported(f"reading {path}: {failure}") from failure
         raise RError(complaint, f"{path} cannot be read as an {extension} file.") from failure
 
 
@@ -89,12 +90,10 @@ def _value(node: Any, native: str, depth: int) -> Value:
 
 
 def _numbers(stored: Any, type: RType) -> Value:
-    if isinstance(stored, bytes):
-        stored = np.frombuffer(stored, np.uint8)
     data = np.array(np.ma.getdata(stored), DTYPES[type])
     if type in ("logical", "integer"):
         data[np.ma.getmaskarray(stored)] = NA_INTEGER
-    elif type != "raw":
+    else:
         parts = data.view(np.float64)
         parts[na_mask(parts)] = NA_REAL
     return Value(type, data)

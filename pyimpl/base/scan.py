@@ -51,7 +51,7 @@ def record_fields(
         elif len(found) % count and not multi_line and not line.unclosed:
             note = f"Its {len(fields)} fields begin with {fields[:3]}. Is `sep` right?"
             raise RError(f"line {number} did not have {count} elements", note)
-    if len(found) % count:
+    if len(found) % count and not multi_line:
         warn("number of items read is not a multiple of the number of columns")
     return found + [""] * (-len(found) % count)
 

@@ -145,8 +145,10 @@ def _totals(cells: Array, kept: list[int]) -> Array:
 def marginSums(x: Input, margin: Input = None) -> Value:
     """The sums for each cell of the dimensions in `margin`."""
     value = as_value(x)
+    if value.inherits("data.frame"):
+        raise Unsupported("margins of a data frame; use as_matrix first")
     if value.dim is None:
-        raise RError("'x' is not an array")
+        value = build.from_array(value.data, type=value.type)
     axes = _axes(value, as_value(margin))
     totals = np.moveaxis(_totals(_numbers(value), axes), axes, range(len(axes)))
     sums = coerce(build.double(totals), "double" if value.type == "double" else "integer")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pyimpl.printing.matrices import array_lines
+from pyimpl.printing.matrices import array_lines, axis_title
 from pyimpl.printing.strings import label
 from pyimpl.printing.style import Style, omitted
 from pyimpl.printing.vectors import vector_lines
@@ -56,7 +56,7 @@ def _text(x: Value, style: Style, tag: str) -> str:
     else:
         titles = x.attrs["dimnames"].attrs.get("names") if "dimnames" in x.attrs else None
         names = names_of(x)
-        heading = [] if titles is None or names is None else [titles.data[0]]
+        heading = [] if titles is None or names is None else [axis_title(x, 0) or ""]
         body = join_lines(heading + vector_lines(x, names, style))
     shown = ("dim", "dimnames", "comment", "srcref", *(() if len(dim) > 1 else ("names",)))
     for name, attribute in x.attrs.items():

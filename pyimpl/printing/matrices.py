@@ -47,13 +47,13 @@ def array_lines(x: Value, style: Style) -> list[str]:
     return lines
 
 
-def _axis_title(x: Value, axis: int) -> str | None:
+def axis_title(x: Value, axis: int) -> str | None:
     titles = x.attrs["dimnames"].attrs.get("names") if "dimnames" in x.attrs else None
-    return None if titles is None else titles.data[axis] or ""
+    return None if titles is None else "NA" if titles.data[axis] is None else titles.data[axis]
 
 
 def _slice_name(x: Value, axis: int, index: int) -> str:
-    labels, title = axis_labels(x, axis), _axis_title(x, axis)
+    labels, title = axis_labels(x, axis), axis_title(x, axis)
     if labels is None:
         return str(index + 1)
     name = "NA" if labels.data[index] is None else labels.data[index]
@@ -62,7 +62,7 @@ def _slice_name(x: Value, axis: int, index: int) -> str:
 
 def _slice_lines(x: Value, cells: Array, rows: int, columns: int, style: Style) -> list[str]:
     row_heads = _row_heads(x, len(cells), rows)
-    labels, column_title = axis_labels(x, 1), _axis_title(x, 1)
+    labels, column_title = axis_labels(x, 1), axis_title(x, 1)
     margin = display_width(row_heads[0])
     top = [] if column_title is None else [" " * margin + column_title]
     justify: Side = "left" if x.type in ("character", "list") and not style.right else "right"
@@ -82,7 +82,7 @@ def _slice_lines(x: Value, cells: Array, rows: int, columns: int, style: Style) 
 
 def _row_heads(x: Value, total: int, rows: int) -> list[str]:
     """The corner, then each row's label, all of one width."""
-    labels, title = axis_labels(x, 0), _axis_title(x, 0)
+    labels, title = axis_labels(x, 0), axis_title(x, 0)
     if labels is None:
         width = len(str(total + 1)) + 3
         heads = [f"[{i + 1},]".rjust(width) for i in range(rows)]

@@ -46,9 +46,10 @@ def read_columns(
             "quoting": csv.QUOTE_MINIMAL if '"' in dialect.quote else csv.QUOTE_NONE,
             "decimal": dec,
             "nrows": most if most > 0 else None,
-            # The faster parsers drop digits.
-            "float_precision": "round_trip",
         }
+        if np.lib.NumpyVersion(pd.__version__) < "3.1.0":
+            # The default parser of these versions drops digits.
+            settings["float_precision"] = "round_trip"
         return pd.read_csv(
             io.BytesIO(content), header=None, keep_default_na=False, low_memory=False, **settings
         )

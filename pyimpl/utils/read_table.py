@@ -243,7 +243,7 @@ def read_csv(
     comment_char: Input = "",
     **settings: Input,
 ) -> Value:
-    """`read_table` for comma-separated values. The settings are its other arguments."""
+    """`read_table` for comma-separated values. It takes the other arguments too."""
     return read_table(
         file,
         header,
@@ -267,7 +267,7 @@ def read_csv2(
     comment_char: Input = "",
     **settings: Input,
 ) -> Value:
-    """`read_table` for semicolons between fields and decimal commas. The settings are its other arguments."""
+    """`read_table` for semicolons and decimal commas. It takes the other arguments too."""
     return read_table(
         file,
         header,
@@ -291,7 +291,7 @@ def read_delim(
     comment_char: Input = "",
     **settings: Input,
 ) -> Value:
-    """`read_table` for tab-separated values. The settings are its other arguments."""
+    """`read_table` for tab-separated values. It takes the other arguments too."""
     return read_table(
         file,
         header,
@@ -315,7 +315,7 @@ def read_delim2(
     comment_char: Input = "",
     **settings: Input,
 ) -> Value:
-    """`read_table` for tabs between fields and decimal commas. The settings are its other arguments."""
+    """`read_table` for tabs and decimal commas. It takes the other arguments too."""
     return read_table(
         file,
         header,

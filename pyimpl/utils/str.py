@@ -47,6 +47,8 @@ class _View:
     list_len: int
     level: int = 0
     indent: str = " "
+    # The heading of a data frame at the top has given the length of its columns.
+    in_columns: bool = False
 
     @property
     def unit(self) -> float:
@@ -121,8 +123,9 @@ def _describe(x: Value, view: _View) -> str:
 
 
 def _attributes(x: Value, shown_already: tuple[str, ...], view: _View) -> str:
+    inner = replace(view.deeper(), in_columns=False)
     return "".join(
-        f'{view.indent}- attr(*, "{name}")={_describe(attribute, view.deeper())}'
+        f'{view.indent}- attr(*, "{name}")={_describe(attribute, inner)}'
         for name, attribute in x.attrs.items()
         if view.give_attr and name not in shown_already
     )
@@ -145,9 +148,8 @@ def _frame(x: Value, view: _View) -> str:
     others = ", ".join(f"‘{name}’" for name in x.classes if name != "data.frame")
     heading = f"Classes {others} and " * bool(others) + f"'data.frame':\t{row_count(x)} obs. of "
     heading += f" {len(x)} variable{'s' * (len(x) != 1)}{':' * bool(len(x))}\n"
-    if view.give_length is None and view.level == 0:
-        view = replace(view, give_length=False)
-    return heading + _elements(x, view) + _attributes(x, ("names", "row.names", "class"), view)
+    inner = replace(view, in_columns=True) if view.level == 0 else view
+    return heading + _elements(x, inner) + _attributes(x, ("names", "row.names", "class"), view)
 
 
 def _language(x: Opaque, view: _View) -> str:
@@ -197,7 +199,7 @@ def _vector(x: Value, view: _View) -> str:
     head += f"{' Named' * ('names' in x.attrs and x.dim is None)} {_TYPE_WORDS[x.type]}"
     if x.dim is not None:
         head += _extents(x)
-    elif view.give_length is False:
+    elif view.give_length is False or (view.give_length is None and view.in_columns):
         head += " " * (len(x) > 1)
     elif len(x) != 1:
         head += _extents(x) if len(x) else "(0)"
@@ -212,7 +214,7 @@ def _vector(x: Value, view: _View) -> str:
 
 
 def _running_widths(x: Value) -> Iterator[int]:
-    return itertools.accumulate(3 + display_width("NA" if t is None else t) for t in x.data)
+    return itertools.accumulate(3 + display_width(text or "") for text in x.data)
 
 
 def _are_short(x: Value, view: _View) -> bool:
