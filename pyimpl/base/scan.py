@@ -44,13 +44,13 @@ def record_fields(
         found += fields
         if line.unclosed:
             warn("EOF within quoted string")
-        if 0 < most * count <= len(found):
-            return found[: most * count]
         if fill:
             found += [""] * (-len(found) % count)
         elif len(found) % count and not multi_line and not line.unclosed:
             note = f"Its {len(fields)} fields begin with {fields[:3]}. Is `sep` right?"
             raise RError(f"line {number} did not have {count} elements", note)
+        if 0 < most * count <= len(found):
+            break
     if len(found) % count and not multi_line:
         warn("number of items read is not a multiple of the number of columns")
     return found + [""] * (-len(found) % count)

@@ -9,7 +9,7 @@ import numpy as np
 
 from pyimpl.base.format import format_default
 from pyimpl.kernels.rounding import signif_to
-from pyimpl.printing.strings import display_width, escape, pad
+from pyimpl.printing.strings import display_width, escape
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, flag, number, r_function, whole
 from pyimpl.values.conditions import Unsupported
@@ -134,11 +134,9 @@ def _attributes(x: Value, shown_already: tuple[str, ...], view: _View) -> str:
 def _elements(x: Value, view: _View) -> str:
     if view.level >= view.max_level:
         return ""
-    given = x.attrs["names"].data if "names" in x.attrs else [""] * len(x)
-    names = ["NA" if name is None else name for name in given]
-    width = max(map(display_width, names), default=0)
+    names = format_default(x.attrs["names"]).data if "names" in x.attrs else [""] * len(x)
     text = "".join(
-        f"{view.indent}$ {pad(name, width, 'left')}:{_describe(element, view.deeper())}"
+        f"{view.indent}$ {name}:{_describe(element, view.deeper())}"
         for name, element in zip(names[: view.list_len], x.data, strict=False)
     )
     return text + f"{view.indent} [list output truncated]\n" * (len(x) > view.list_len)

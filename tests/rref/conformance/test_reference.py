@@ -12,4 +12,5 @@ def test_the_page_is_current(session):
 
 
 def test_every_function_has_a_case(session):
-    assert sorted(set(FUNCTIONS) - set(case_counts(session))) == []
+    # No case can call replicate: see tests/pyimpl/base/test_replicate.py.
+    assert sorted(set(FUNCTIONS) - set(case_counts(session))) == ["replicate"]
