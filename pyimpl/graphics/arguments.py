@@ -1,8 +1,16 @@
 """Declaring a drawing function, and reading the arguments that several of them share."""
 
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+import numpy as np
+
+from pyimpl.graphics.colours import Colour, colours
+from pyimpl.graphics.parameters import Par
+from pyimpl.graphics.styles import Pen, line_types, line_widths
+from pyimpl.values.arguments import is_absent
+from pyimpl.values.na import Array
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -23,14 +31,45 @@ def drawing_function(
     return declare
 
 
+def strings(label: Input) -> list[str | None]:
+    """The elements of a label as text, with None for NA."""
+    value = as_value(label)
+    if value.type == "opaque" or any(x.type == "opaque" for x in value.data if value.type == "list"):
+        raise Unsupported("a label that is an expression")
+    if value.inherits("factor"):
+        levels = dict(enumerate(value.attrs["levels"].data, start=1))
+        return [levels.get(code) for code in value.data.tolist()]
+    return [] if value.is_null else list(coerce(value, "character").data)
+
+
 def label_lines(label: Input, default: str | None = None) -> list[str]:
     """The elements of a title or axis label, NA as an empty line."""
     value = as_value(label)
     if value.is_null:
         return [default] if default else []
-    if value.type in ("opaque", "list"):
-        raise Unsupported("a label that is an expression or a list")
-    if value.inherits("factor"):
-        levels = dict(enumerate(value.attrs["levels"].data, start=1))
-        return [levels.get(code) or "" for code in value.data.tolist()]
-    return [text or "" for text in coerce(value, "character").data]
+    if value.type == "list":
+        raise Unsupported("a title that is a list")
+    return [text or "" for text in strings(value)]
+
+
+def doubles(argument: Input) -> Array:
+    return coerce(as_value(argument), "double").data
+
+
+def first_number(argument: Input, default: float = math.nan) -> float:
+    """The first element, or `default` where that is absent or not finite."""
+    found = () if is_absent(argument) else doubles(argument)
+    return float(found[0]) if len(found) and math.isfinite(found[0]) else default
+
+
+def inks(col: Input, par: Par, default: Colour) -> Array:
+    return np.array([default]) if is_absent(col) else colours(as_value(col), par.palette)
+
+
+def pen_for(par: Par, col: Input, lty: Input, lwd: Input, default: Colour | None = None) -> Pen:
+    """The styles given, and for the others those of `par`."""
+    return Pen(
+        inks(col, par, default or par.fg),
+        line_widths(as_value(par.lwd if is_absent(lwd) else lwd)),
+        [par.lty] if is_absent(lty) else line_types(as_value(lty)),
+    )

@@ -39,6 +39,14 @@ def colours(specification: Value, palette: Sequence[str] = PALETTE) -> Array:
     return np.array([known[text] for text in texts])
 
 
+def colour_name(colour: Colour) -> str:
+    """As `par` reports a colour: by the first name that it has, or else in hexadecimal."""
+    if colour[3] == 0:
+        return "transparent"
+    code = "#" + "".join(f"{round(part * 255):02X}" for part in colour[: 3 + (colour[3] < 1)])
+    return next((name for name, known in named_colours().items() if known.upper() == code), code)
+
+
 def hex_digits(text: str) -> list[int]:
     if not set(text) <= set(string.hexdigits):
         raise RError("invalid hex digit in 'color' or 'lty'", f"The text was {text!r}.")

@@ -13,7 +13,7 @@ from pyimpl.values.structure import axis_labels, field, shaped
 from pyimpl.values.value import Value
 
 # Any other class has its own kind of plot or axis in R.
-_PLAIN_CLASSES = frozenset({"AsIs", "data.frame", "factor", "ordered", "matrix", "array"})
+_PLAIN_CLASSES = frozenset({"AsIs", "data.frame", "factor", "ordered", "matrix", "array", "loadings"})
 
 
 class Coordinates(NamedTuple):
@@ -25,15 +25,17 @@ class Coordinates(NamedTuple):
     ylab: str
 
 
-def xy_coords(x: Value, y: Value, log: str = "") -> Coordinates:
+def xy_coords(x: Value, y: Value, log: str = "", recycle: bool = False) -> Coordinates:
     """Positions that a log scale cannot show become NaN, with R's warning."""
     for value in (x, y):
         _refuse_special(value)
     first, second, xlab, ylab = _split(x) if y.is_null else (x, y, "x", "y")
-    if len(first) != len(second):
+    if len(first) != len(second) and not (recycle and len(first) and len(second)):
         lengths = f"x has {len(first)} values and y has {len(second)}."
         raise RError("'x' and 'y' lengths differ", lengths)
     across, up = (_doubles(value) for value in (first, second))
+    if len(across) != len(up):
+        across, up = (np.resize(part, max(len(first), len(second))) for part in (across, up))
     return Coordinates(_positive(across, "x", log), _positive(up, "y", log), xlab, ylab)
 
 

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
-from pyimpl.graphics.parameters import POINTS_PER_INCH, Par
+import numpy as np
+
+from pyimpl.graphics.parameters import POINTS_PER_INCH, Par, Sides
 from pyimpl.values.conditions import RError
+from pyimpl.values.na import Array
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -19,62 +22,115 @@ if TYPE_CHECKING:
 # Fewer than the 20 figures at which pyplot warns.
 _WINDOWS_KEPT = 16
 _FILE_BACKENDS = ("agg", "cairo", "pdf", "pgf", "ps", "svg", "template")
-_PAGE_STYLE: dict[str, Any] = {"facecolor": "white", "layout": "none"}
+_MOST_DEVICES = 62
 
 
-class Device(ABC):
-    """`size` is in inches. `panel` is the plot that low-level functions add to."""
+class Device:
+    """Draws on figures that pyplot knows nothing of, and keeps none of them.
 
-    def __init__(self, size: tuple[float, float] = (7, 7)) -> None:
+    `size` is in inches. A region is its lower left and upper right corners, as fractions of the
+    page. `panel` is the plot that low-level functions add to.
+    """
+
+    name = "pdf"
+    dots_per_inch: float = POINTS_PER_INCH
+
+    def __init__(self, size: tuple[float, float] = (7, 7), par: Par | None = None) -> None:
         self.size = size
-        self.par = Par()
+        self.par = par or Par()
         self.panel: Panel | None = None
-        self._page: Figure | None = None
-        self._cells_used = 0
+        self.page: Figure | None = None
+        self.divide(1, 1)
 
-    @abstractmethod
     def new_page(self) -> Figure:
         """An empty figure of this device's size."""
-
-    def new_panel(self, axes: Axes | None = None) -> Panel:
-        """R's `plot.new`: the next cell of `mfrow`, or else the caller's own Axes."""
-        from pyimpl.graphics.panels import Panel, PanelAxes
-
-        if axes is None:
-            rows, columns = self.par.mfrow
-            cell = self._cells_used % (rows * columns)
-            region = self._plot_region(*divmod(cell, columns))
-            if self._page is None or cell == 0:
-                self._page = self.new_page()
-            self._cells_used = cell + 1
-            axes = self._page.add_axes(PanelAxes(self._page, region, facecolor="none"))
-        self.panel = Panel(axes)
-        return self.panel
-
-    def _plot_region(self, row: int, column: int) -> tuple[float, float, float, float]:
-        """Left, bottom, width and height inside the margins, as fractions of the page."""
-        rows, columns = self.par.mfrow
-        line = self.par.line_height / POINTS_PER_INCH
-        below, above = (lines * line / self.size[1] for lines in self.par.mar[::2])
-        left, right = (lines * line / self.size[0] for lines in self.par.mar[1::2])
-        width, height = 1 / columns - left - right, 1 / rows - below - above
-        if width <= 0 or height <= 0:
-            raise RError("figure margins too large")
-        return column / columns + left, 1 - (row + 1) / rows + below, width, height
-
-
-class MemoryDevice(Device):
-    """Keeps its pages as figures that pyplot knows nothing of."""
-
-    def __init__(self, size: tuple[float, float] = (7, 7)) -> None:
-        super().__init__(size)
-        self.pages: list[Figure] = []
-
-    def new_page(self) -> Figure:
         from matplotlib.figure import Figure
 
-        self.pages.append(Figure(self.size, **_PAGE_STYLE))
-        return self.pages[-1]
+        return Figure(self.size, layout="none")
+
+    def close(self) -> None:
+        """Finish what has been drawn."""
+
+    def divide(self, rows: int, columns: int, by_row: bool = True) -> None:
+        """Lay out the following pages as a grid of figures."""
+        self.grid, self.by_row = (rows, columns), by_row
+        self.cell = rows * columns - 1
+        # What `par(fig=)` puts in the place of the grid's cell.
+        self.chosen_figure: Array | None = None
+
+    @property
+    def place(self) -> tuple[int, int]:
+        """The row and column of the current figure, from 0."""
+        rows, columns = self.grid
+        return divmod(self.cell, columns) if self.by_row else divmod(self.cell, rows)[::-1]
+
+    @property
+    def turns_page(self) -> bool:
+        """Whether the next plot starts a page."""
+        is_last = self.cell == self.grid[0] * self.grid[1] - 1
+        return self.page is None or (is_last and not self.par.new)
+
+    def inner_region(self) -> Array:
+        return self._inside(np.array([[0.0, 0.0], [1.0, 1.0]]), self.par.oma)
+
+    def figure_share(self) -> Array:
+        """The figure's corners as fractions of the inner region."""
+        if self.chosen_figure is not None:
+            return self.chosen_figure
+        (row, column), (rows, columns) = self.place, self.grid
+        return np.array([[column, rows - row - 1], [column + 1, rows - row]]) / (columns, rows)
+
+    def figure_region(self) -> Array:
+        low, high = self.inner_region()
+        region: Array = low + self.figure_share() * (high - low)
+        return region
+
+    def plot_region(self) -> Array:
+        region = self._inside(self.figure_region(), self.par.mar)
+        if self.par.pty == "s":
+            side = ((region[1] - region[0]) * self.size).min()
+            region = region.mean(axis=0) + np.array([[-side], [side]]) / 2 / self.size
+        return region
+
+    def _inside(self, region: Array, lines: Sides) -> Array:
+        below, left, above, right = np.array(lines) * self.par.line_height / POINTS_PER_INCH
+        inside: Array = region + np.array([[left, below], [-right, -above]]) / self.size
+        return inside
+
+    def new_panel(self, axes: Axes | None = None) -> Panel:
+        """R's `plot.new`: the next cell of the grid, or else the caller's own Axes."""
+        from matplotlib.transforms import Bbox
+
+        from pyimpl.graphics.panels import Panel, PanelAxes
+
+        if axes is not None:
+            self.panel = Panel(axes)
+            return self.panel
+        if self.page is None or self.turns_page:
+            self.page, self.cell = self.new_page(), 0
+            self.page.set_facecolor(self.par.bg if self.par.bg[3] else "white")
+            if _devices.pages is not None:
+                _devices.pages.append(self.page)
+        elif not self.par.new:
+            self.cell += 1
+        self.par, self.panel = replace(self.par, new=False), None
+        low, high = self.plot_region()
+        if (high <= low).any():
+            raise RError("figure margins too large")
+        axes = self.page.add_axes(PanelAxes(self.page, (*low, *(high - low)), facecolor="none"))
+        self.panel = Panel(axes, Bbox(self.figure_region()))
+        return self.panel
+
+    def current_panel(self) -> Panel:
+        if self.panel is None:
+            raise RError("plot.new has not been called yet")
+        return self.panel
+
+    def unused_panel(self) -> Panel:
+        """The current plot's region, ready for other scales. What is drawn there stays."""
+        panel = self.current_panel()
+        self.panel = panel.overlay() if panel.roles else panel
+        return self.panel
 
 
 class ScreenDevice(Device):
@@ -85,34 +141,90 @@ class ScreenDevice(Device):
     them. A notebook shows and closes all of a cell's figures itself.
     """
 
-    def __init__(self) -> None:
-        super().__init__()
+    name = "matplotlib"
+
+    def __init__(self, size: tuple[float, float] = (7, 7), par: Par | None = None) -> None:
+        super().__init__(size, par)
         self._open: list[Figure] = []
 
     def new_page(self) -> Figure:
         from matplotlib import pyplot
 
-        page = pyplot.figure(figsize=self.size, **_PAGE_STYLE)
-        backend = pyplot.get_backend().lower()
-        if "inline" not in backend:
+        page = pyplot.figure(figsize=self.size, layout="none")
+        if "inline" not in pyplot.get_backend().lower():
             self._open.append(page)
-            while len(self._open) > (1 if backend in _FILE_BACKENDS else _WINDOWS_KEPT):
-                pyplot.close(self._open.pop(0))
+            self._keep(_WINDOWS_KEPT if has_screen() else 1)
         return page
 
+    def close(self) -> None:
+        self._keep(0)
 
-_DEVICES: list[Device] = [ScreenDevice()]
+    def _keep(self, count: int) -> None:
+        while len(self._open) > count:
+            from matplotlib import pyplot
+
+            pyplot.close(self._open.pop(0))
+
+
+def has_screen() -> bool:
+    from matplotlib import pyplot
+
+    return pyplot.get_backend().lower() not in _FILE_BACKENDS
+
+
+@dataclass
+class Devices:
+    """The open devices by R's numbers, in which 1 stands for none.
+
+    `default` opens one where none is named. `pages`, if a list, collects the pages of them all.
+    """
+
+    default: Callable[[tuple[float, float], Par], Device] = ScreenDevice
+    pages: list[Figure] | None = None
+    by_number: dict[int, Device] = field(default_factory=dict)
+    current: int = 1
+
+    def open(self, device: Device) -> None:
+        if len(self.by_number) == _MOST_DEVICES:
+            raise RError("too many open devices")
+        self.current = min(set(range(2, len(self.by_number) + 3)) - self.by_number.keys())
+        self.by_number[self.current] = device
+
+    def after(self, number: int) -> int:
+        return min((n for n in self.by_number if n > number), default=min(self.by_number, default=1))
+
+    def close(self, number: int) -> None:
+        if device := self.by_number.pop(number, None):
+            if number == self.current:
+                self.current = self.after(number)
+            device.close()
+
+    def close_all(self) -> None:
+        for number in list(self.by_number):
+            self.close(number)
+
+
+_devices = Devices()
+
+
+def open_devices() -> Devices:
+    return _devices
 
 
 def current_device() -> Device:
-    return _DEVICES[-1]
+    if _devices.current == 1:
+        _devices.open(_devices.default((7, 7), Par()))
+    return _devices.by_number[_devices.current]
 
 
 @contextlib.contextmanager
-def drawing_on(device: Device) -> Iterator[None]:
-    """Make `device` the current one for a while."""
-    _DEVICES.append(device)
+def recording() -> Iterator[list[Figure]]:
+    """Start afresh for a while, off screen, and collect the pages of every device."""
+    global _devices
+    pages: list[Figure] = []
+    outer, _devices = _devices, Devices(Device, pages)
     try:
-        yield
+        yield pages
     finally:
-        _DEVICES.remove(device)
+        inner, _devices = _devices, outer
+        inner.close_all()

@@ -5,14 +5,23 @@ import warnings
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import Collection
+from matplotlib.text import Text
 from matplotlib.ticker import NullLocator
-from matplotlib.transforms import ScaledTranslation, Transform
+from matplotlib.transforms import Bbox, ScaledTranslation, Transform, TransformedBbox
 
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par
 from pyimpl.graphics.scales import Scale, scale_for
 
+from pyimpl.values.na import Array
+
 Limits = tuple[float, float]
+
+# One layer for all marks, so that what is drawn later lies on top, as in R.
+_MARKS, _FRAME = 2, 2.5
 
 
 class PanelAxes(Axes):
@@ -45,13 +54,16 @@ class PanelAxes(Axes):
 class Panel:
     """Starts blank, as after R's `plot.new`: no ticks, no frame, and both scales from 0 to 1."""
 
-    def __init__(self, axes: Axes) -> None:
+    def __init__(self, axes: Axes, figure_region: Bbox | None = None) -> None:
         self.axes = axes
+        self.figure_region = figure_region or Bbox.unit()
+        # The parts of the frame drawn so far, and "" if there are marks.
+        self.roles: set[str] = set()
         for spine in axes.spines.values():
             spine.set_visible(False)
         for axis in (axes.xaxis, axes.yaxis):
             axis.grid(False, which="both")
-        self._set_scales(Scale(), Scale())
+        self.set_scales(Scale(), Scale())
 
     @property
     def size(self) -> tuple[float, float]:
@@ -59,17 +71,68 @@ class Panel:
         box = self.axes.bbox.transformed(self.axes.figure.dpi_scale_trans.inverted())
         return box.width * POINTS_PER_INCH, box.height * POINTS_PER_INCH
 
-    def shifted(self, right: float, up: float) -> Transform:
-        """Coordinates from 0 to 1 across the plot region, moved by so many points."""
+    def shift(self, right: float, up: float) -> Transform:
+        """A move by so many points."""
         inches = right / POINTS_PER_INCH, up / POINTS_PER_INCH
-        return self.axes.transAxes + ScaledTranslation(*inches, self.axes.figure.dpi_scale_trans)
+        return ScaledTranslation(*inches, self.axes.figure.dpi_scale_trans)
+
+    def add(self, artist: Artist, par: Par, role: str = "") -> None:
+        """Add a mark in the data's coordinates, or the part of the frame that `role` names."""
+        self.roles.add(role)
+        artist.set(zorder=_FRAME if role else _MARKS, gid=role or None)
+        if role and not isinstance(artist, Text):
+            artist.set_transform(self.axes.transAxes)
+        if isinstance(artist, Collection):
+            self.axes.add_collection(artist, autolim=False)
+        else:
+            self.axes.add_artist(artist)
+        artist.set_clip_on(not role and par.xpd is not None)
+        if par.xpd:
+            artist.set_clip_box(self._on_page(self.figure_region))
+
+    def _on_page(self, region: Bbox) -> TransformedBbox:
+        return TransformedBbox(region, self.axes.figure.transSubfigure)
+
+    def fractions_of(self, region: Bbox) -> Array:
+        """The corners of a part of the page, where the plot region runs from 0 to 1."""
+        return self.axes.transAxes.inverted().transform(self._on_page(region).get_points())
+
+    def clip_region(self, par: Par) -> Array:
+        """The corners of what `xpd` lets marks reach, in the data's coordinates."""
+        corners = np.array([[0.0, 0.0], [1.0, 1.0]])
+        if par.xpd is not False:
+            corners = self.fractions_of(self.figure_region if par.xpd else Bbox.unit())
+        return self.from_points(corners * self.size)
+
+    def shows(self, x: Array, y: Array) -> Array:
+        """Which points the scales have a place for."""
+        known: Array = np.isfinite(x) & np.isfinite(y)
+        for scale, positions in ((self.x, x), (self.y, y)):
+            if scale.log:
+                known &= positions > 0
+        return known
+
+    def to_points(self, x: Array, y: Array) -> Array:
+        """Pairs of distances from the lower left corner of the plot region."""
+        pairs: Array = np.stack([self.x.fractions(x), self.y.fractions(y)], axis=-1) * self.size
+        return pairs
+
+    def from_points(self, pairs: Array) -> Array:
+        along = pairs / self.size
+        return np.stack([self.x.positions(along[..., 0]), self.y.positions(along[..., 1])], axis=-1)
+
+    def overlay(self) -> "Panel":
+        """A blank panel in the same place, for another coordinate system."""
+        page = self.axes.figure
+        axes = page.add_axes(PanelAxes(page, self.axes.get_position().bounds, facecolor="none"))
+        return Panel(axes, self.figure_region)
 
     def set_window(self, xlim: Limits, ylim: Limits, log: str, asp: float, par: Par) -> None:
         """R's `plot.window`. `asp` counts only if it is positive and both scales are linear."""
         keeps_aspect = 0 < asp < float("inf") and not log
         if keeps_aspect:
             xlim, ylim = self._widened(xlim, ylim, asp)
-        self._set_scales(
+        self.set_scales(
             scale_for(xlim, "x" in log, par.xaxs == "r", side=1),
             scale_for(ylim, "y" in log, par.yaxs == "r", side=2),
         )
@@ -89,7 +152,7 @@ class Panel:
             y_room = (height * units_per_point - up) / 2
         return _padded(xlim, x_room), _padded(ylim, y_room)
 
-    def _set_scales(self, x: Scale, y: Scale) -> None:
+    def set_scales(self, x: Scale, y: Scale) -> None:
         self.x, self.y = x, y
         axes = self.axes
         for scale, axis, set_scale, set_limits in (

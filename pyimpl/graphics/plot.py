@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from pyimpl.graphics.arguments import drawing_function, label_lines
+from pyimpl.graphics.arguments import drawing_function, first_number, label_lines
 from pyimpl.graphics.coordinates import checked_limits, finite_range, xy_coords
 from pyimpl.graphics.devices import current_device
-from pyimpl.values.arguments import MISSING, condition
-from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.graphics.frame import axis, box, title
+from pyimpl.graphics.points import draw_series
+from pyimpl.values import build
+from pyimpl.values.arguments import MISSING, condition, is_absent
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
@@ -20,14 +23,15 @@ from pyimpl.values.value import Value
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-PLOT: Methods[Axes] = Methods("plot")
+PLOT: Methods[Any] = Methods("plot")
 
 
 @drawing_function("plot", package="base")
-def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Axes:
+def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Any:
     """Draw `x` as R does, on a new 7 by 7 inch figure or on `ax=`, and return the Axes.
 
-    Takes two vectors, or one vector, a matrix, a two-column table or a dict with `x` and `y`.
+    Takes two vectors, or one vector, a matrix, a two-column table, a dict with `x` and `y`, a
+    formula or a fit. Where R gives a value, as for a factor or an ordination, that is returned.
     `plot_default` lists the other arguments. Python cannot see the names of variables, so the
     axes are labelled by column or Series names, and else "x", "y" or "Index".
 
@@ -38,7 +42,7 @@ def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Axes:
     for label, given in {"ylab": x}.items() if y is None else {"xlab": x, "ylab": y}.items():
         if isinstance(given, pd.Series) and given.name is not None:
             kwargs.setdefault(label, str(given.name))
-    return PLOT(as_value(x), y, *args, **kwargs)
+    return PLOT(as_value(x), *(() if y is None and not args else (y, *args)), **kwargs)
 
 
 @PLOT.register("default")
@@ -54,27 +58,19 @@ def plot_default(
     sub: Input = None,
     xlab: Input = None,
     ylab: Input = None,
-    ann: Input = True,
+    ann: Input = MISSING,
     axes: Input = True,
     frame_plot: Input = MISSING,
     *,
     asp: Input = math.nan,
-    pch: Input = 1,
-    col: Input = "black",
-    bg: Input = math.nan,
-    cex: Input = 1,
-    lty: Input = "solid",
-    lwd: Input = 1,
     ax: Axes | None = None,
     **parameters: Input,
 ) -> Axes:
-    """A scatter plot. `type` is "p" (points), "l" (a line), "o" (both) or "n" (neither).
+    """A scatter plot. `type` is one of "p", "l", "o", "b", "c", "h", "s", "S" and "n".
 
-    `parameters` are `las`, `bty`, `xaxs`, `yaxs`, `xaxt`, `yaxt`, and `cex_`, `col_` or `font_`
-    followed by `main`, `sub`, `lab` or `axis`.
+    `parameters` are `pch`, `col`, `bg`, `cex`, `lty`, `lwd`, and those of `par` that R lets one
+    call set.
     """
-    from pyimpl.graphics import margins, marks
-
     device = current_device()
     logged = _log_axes(as_value(log))
     points = xy_coords(as_value(x), as_value(y), logged)
@@ -88,63 +84,56 @@ def plot_default(
         finite_range(positions) if given.is_null else given
         for given, positions in ((as_value(xlim), points.x), (as_value(ylim), points.y))
     ]
-    ratio = coerce(as_value(asp), "double").data
+    device.new_panel(ax)
+    shared = frame_parameters(parameters)
+    plot_window(limits[0], limits[1], logged, asp, **shared)
+    draw_series(points.x, points.y, type, **parameters)
+    if condition(axes):
+        axis(1, **shared)
+        axis(2, **shared)
+    if condition(axes if frame_plot is MISSING else frame_plot):
+        box(**shared)
+    if condition(device.par.ann if ann is MISSING else ann):
+        title(*map(build.character, titles), **shared)
+    return device.current_panel().axes
 
-    panel = device.new_panel(ax)
-    par = device.par.with_inline(parameters)
+
+def frame_parameters(parameters: Mapping[str, Input]) -> dict[str, Input]:
+    """Those that are not the style of the points and lines."""
+    style = ("pch", "col", "bg", "cex", "lty", "lwd")
+    return {name: item for name, item in parameters.items() if name not in style}
+
+
+@drawing_function("plot.new")
+def plot_new() -> Axes:
+    """Start an empty plot."""
+    return current_device().new_panel().axes
+
+
+@drawing_function("plot.window")
+def plot_window(
+    xlim: Input, ylim: Input, log: Input = "", asp: Input = math.nan, **parameters: Input
+) -> Axes:
+    """Give the plot the scales that show these limits."""
+    device = current_device()
+    par, logged = device.par.with_inline(parameters), _log_axes(as_value(log))
     if set(logged) - {"x", "y"}:
         raise RError(f'invalid "log={logged}" specification')
-    x_limits, y_limits = checked_limits(*limits)
-    panel.set_window(x_limits, y_limits, logged, float(ratio[0]) if len(ratio) else math.nan, par)
-
-    kind = _plot_type(as_value(type))
-    ink, width = as_value(col), as_value(lwd)
-    if kind in "lo":
-        marks.draw_line(panel, points.x, points.y, par, col=ink, lty=as_value(lty), lwd=width)
-    if kind in "po":
-        symbol = {"pch": as_value(pch), "bg": as_value(bg), "cex": as_value(cex)}
-        marks.draw_points(panel, points.x, points.y, par, col=ink, lwd=width, **symbol)
-    if condition(axes):
-        margins.draw_axis(panel, 1, par)
-        margins.draw_axis(panel, 2, par)
-    if condition(axes if frame_plot is MISSING else frame_plot):
-        margins.draw_box(panel, par)
-    if condition(ann):
-        margins.draw_titles(panel, par, *titles)
+    across, up = checked_limits(as_value(xlim), as_value(ylim))
+    panel = device.unused_panel()
+    panel.set_window(across, up, logged, first_number(asp), par)
     return panel.axes
 
 
 @PLOT.register("data.frame")
-def _plot_data_frame(x: Value, y: Input = None, *args: Input, **kwargs: Input) -> Axes:
-    if len(x) != 2 or not as_value(y).is_null:
+def _plot_data_frame(x: Value, y: Input = None, *args: Input, **kwargs: Input) -> Any:
+    if len(x) != 2 or not is_absent(y):
         raise Unsupported("plotting a data frame, unless it has two columns and stands alone")
-    if any(column.type == "character" for column in x.data):
-        raise Unsupported("plotting a data frame with a column of text")
     xlab, ylab = x.attrs["names"].data
     return PLOT(x.data[0], x.data[1], *args, **{"xlab": xlab, "ylab": ylab, **kwargs})
-
-
-@PLOT.register("factor")
-def _plot_factor(x: Value, *args: Input, **kwargs: Input) -> Axes:
-    raise Unsupported("plotting a factor, which R shows as bars or boxes")
 
 
 def _log_axes(log: Value) -> str:
     if log.type != "character" or len(log) == 0:
         raise RError("non-character argument", 'log is "", "x", "y" or "xy".')
     return "NA" if log.data[0] is None else str(log.data[0])
-
-
-def _plot_type(type: Value) -> str:
-    if type.is_null:
-        return "p"
-    text: str | None = coerce(type, "character").data[0] if len(type) == 1 else None
-    if not text:
-        raise RError("invalid plot type")
-    if len(text) > 1:
-        warn(f"plot type '{text}' will be truncated to first character")
-    if text[0] in "bchsS":
-        raise Unsupported(f"plot type '{text[0]}'")
-    if text[0] not in "plon":
-        raise RError(f"invalid plot type '{text[0]}'")
-    return text[0]

@@ -33,8 +33,27 @@ class Scale:
 
     def fractions(self, positions: Array) -> Array:
         """How far along the axis each position lies, from 0 to 1."""
-        along = np.log10(positions) if self.log else positions
+        with np.errstate(divide="ignore", invalid="ignore"):
+            along = np.log10(positions) if self.log else positions
         return (along - self.start) / (self.end - self.start)
+
+    def positions(self, fractions: Array) -> Array:
+        """The inverse of `fractions`."""
+        along = self.start + fractions * (self.end - self.start)
+        return 10**along if self.log else along
+
+    def tick_summary(self) -> tuple[float, float, float]:
+        """R's `xaxp`: the outer ticks, and the intervals between them or a log scale's code."""
+        low, high = sorted(self.limits)
+        ticks = self.ticks()
+        ends, count = (ticks[0], ticks[-1]), len(ticks) - 1
+        if self.log:
+            first, last = _decades(low, high)
+            if last > first:
+                ends, count = (10.0**first, 10.0**last), min(max(5 - (last - first), 1), 3)
+            else:
+                count = -count
+        return (*ends, count) if self.start < self.end else (ends[1], ends[0], count)
 
     def ticks(self) -> Array:
         """R's default tick positions, ascending. The outer ones may lie beyond the limits."""
@@ -81,6 +100,14 @@ def _round_step(rough: float) -> float:
     return step
 
 
+def covering_ticks(low: float, high: float) -> Array:
+    """Round numbers that reach to both ends or beyond."""
+    if low == high:
+        return np.array([low])
+    step = _round_step((high - low) / INTERVALS)
+    return np.arange(math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7) + 1) * step
+
+
 def _linear_ticks(low: float, high: float) -> Array:
     step = _round_step((high - low) / INTERVALS)
     first, last = math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7)
@@ -95,11 +122,17 @@ def _linear_ticks(low: float, high: float) -> Array:
     return np.where(np.abs(ticks) < span / (100 * count), 0.0, ticks)
 
 
-def _log_ticks(low: float, high: float) -> Array:
+def _decades(low: float, high: float) -> tuple[int, int]:
     bottom, top = math.log10(low), math.log10(high)
     first, last = math.ceil(bottom), math.floor(top)
     if last <= first and high / low > 10:
-        first, last = math.ceil(bottom - 0.5), math.floor(top + 0.5)
+        return math.ceil(bottom - 0.5), math.floor(top + 0.5)
+    return first, last
+
+
+def _log_ticks(low: float, high: float) -> Array:
+    bottom, top = math.log10(low), math.log10(high)
+    first, last = _decades(low, high)
     decades = last - first
     if decades <= 0:
         return _linear_ticks(low, high)

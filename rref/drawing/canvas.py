@@ -1,66 +1,96 @@
-"""A pair of fresh devices, one in R and one in pyimpl."""
+"""A fresh start for the graphics of both R and pyimpl."""
 
 import contextlib
 import io
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from pyimpl.graphics.devices import MemoryDevice, drawing_on
-from rref.comparison.result import Result
+from pyimpl.graphics.devices import Device, recording
+from rref.comparison.result import Result, combine
 from rref.drawing import r_device
 from rref.drawing.from_r import read_r
-from rref.drawing.judge import compare_drawings
-from rref.drawing.model import Drawing
+from rref.drawing.judge import compare_pages, unequal, unjudged
+from rref.drawing.model import Page
 from rref.drawing.shapes import r_symbols
 from rref.session import Session
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 INCHES = 7
 DPI = 96
 
 
 class Canvas:
-    """Inside `with Canvas(session) as canvas:`, both sides draw off screen and write no files.
+    """Inside `with Canvas(session) as canvas:`, both sides draw off screen.
 
-    `compare` and `pictures` are for use inside the block, as often as wanted.
+    The pages of every device are kept, and only `pdf` and `png` write files. The methods are for
+    use inside the block, as often as wanted: a page is read again only when it has changed.
     """
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._device: MemoryDevice | None = None
+        self._figures: list[Figure] | None = None
+        self._r_pages: dict[int, Page] = {}
+        self._verdicts: dict[int, Result] = {}
+        self._overall: tuple[list[str], int, int] = [], 0, 0
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
         self.session.call(r_device.OPEN, INCHES).unwrap()
         self._cleanup.callback(lambda: self.session.call(r_device.CLOSE).unwrap())
-        self._device = MemoryDevice((INCHES, INCHES))
-        self._cleanup.enter_context(drawing_on(self._device))
+        self._figures = self._cleanup.enter_context(recording())
+        self._r_pages, self._verdicts, self._overall = {}, {}, ([], 0, 0)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._device = None
+        self._figures = None
         self._cleanup.close()
 
     def compare(self) -> Result:
         """Judge all that pyimpl has drawn so far against all that R has."""
-        ours = Drawing()
-        if figures := self._open_device().pages:
-            from rref.drawing.from_matplotlib import read_figures
+        self.compare_changes()
+        return combine([*self._of_the_whole(), *self._verdicts.values()])
 
-            ours = read_figures(figures, r_symbols(self.session))
-        return compare_drawings(ours, read_r(self.session, INCHES))
+    def compare_changes(self) -> Result | None:
+        """Judge the pages that either side has changed since the last comparison, if any."""
+        figures = self._open_figures()
+        unread, read = read_r(self.session)
+        before, self._overall = self._overall, (unread, len(figures), len(read))
+        results = [] if before == self._overall else self._of_the_whole()
+        for index, page in enumerate(read):
+            if page is not None:
+                self._r_pages[index] = page
+                self._verdicts.pop(index, None)
+            if index < len(figures) and (figures[index].stale or index not in self._verdicts):
+                from rref.drawing.from_matplotlib import read_figure
+
+                ours = read_figure(figures[index], r_symbols(self.session))
+                figures[index].stale = False
+                where = f"plot, page {index + 1}" if index else "plot"
+                self._verdicts[index] = compare_pages(ours, self._r_pages[index], where)
+                results.append(self._verdicts[index])
+        return combine(results) if results else None
+
+    def _of_the_whole(self) -> list[Result]:
+        unread, ours, theirs = self._overall
+        counts = [] if ours == theirs else [unequal("plot, pages", [ours], [theirs])]
+        return [*unjudged("R", unread), *counts]
 
     def pictures(self) -> tuple[bytes, bytes]:
-        """R's last page and Python's, as PNG. A side that drew nothing gives a blank page."""
-        device = self._open_device()
-        page = device.pages[-1] if device.pages else MemoryDevice(device.size).new_page()
+        """R's newest page and Python's, as PNG. A side that drew nothing gives a blank page."""
+        figures = self._open_figures()
+        page = figures[-1] if figures else Device().new_page()
+        was_stale = page.stale
         ours = io.BytesIO()
-        page.savefig(ours, format="png", dpi=DPI, bbox_inches=page.bbox_inches, facecolor="white")
+        page.savefig(ours, format="png", dpi=DPI, bbox_inches=page.bbox_inches, facecolor="auto")
+        page.stale = was_stale
         theirs = self.session.call(r_device.PICTURE, INCHES, DPI).unwrap()
         return _on_white(theirs.data.tobytes()), ours.getvalue()
 
-    def _open_device(self) -> MemoryDevice:
-        if self._device is None:
+    def _open_figures(self) -> "list[Figure]":
+        if self._figures is None:
             raise RuntimeError("the canvas is not open: use it inside its `with` block")
-        return self._device
+        return self._figures
 
 
 def _on_white(png: bytes) -> bytes:

@@ -1,7 +1,6 @@
 """matplotlib's artists as a drawing: the things that get rendered, not a record of the calls."""
 
-import itertools
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,7 @@ from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
-from matplotlib.collections import PathCollection
+from matplotlib.collections import LineCollection, PathCollection, PolyCollection
 from matplotlib.colors import to_rgba, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
@@ -17,31 +16,41 @@ from matplotlib.markers import TICKDOWN, TICKLEFT
 from matplotlib.path import Path
 from matplotlib.text import Text
 
+from pyimpl.graphics.fonts import text_width
 from pyimpl.values.na import Array
 from rref.drawing import model
-from rref.drawing.model import NO_COLOUR, Drawing, Lettering, Panel, Primitive, Unreadable
+from rref.drawing.model import NO_COLOUR, Lettering, Page, Panel, Primitive, Unreadable
 from rref.drawing.shapes import Stroke, Symbol, outline_of, shape_name
 
-_SIDE_OF_MIDPOINT = {(0.5, 0.0): 1, (0.0, 0.5): 2, (0.5, 1.0): 3, (1.0, 0.5): 4}
+_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
-def read_figures(figures: Sequence[Figure], symbols: dict[int, Symbol]) -> Drawing:
+def read_figure(figure: Figure, symbols: dict[int, Symbol]) -> Page:
     """`symbols` are R's, by which the markers' paths get their names."""
-    drawing = Drawing()
-    for figure in figures:
-        if not figure.get_visible() or _colour(figure.get_facecolor()) not in (
-            "#ffffffff",
-            NO_COLOUR,
-        ):
-            drawing.unread.append("a page that is hidden or not white")
-        page = []
-        for child in _shown(figure.get_children()):
-            if isinstance(child, Axes) and child.name == "rectilinear":
-                page.append(_panel(child, symbols, drawing.unread))
-            elif child is not figure.patch:
-                drawing.unread.append(f"a {type(child).__name__} on the page")
-        drawing.pages.append(page)
-    return drawing
+    page = Page(model.sheet(_page_size(figure), _colour(figure.get_facecolor())))
+    if not figure.get_visible():
+        page.unread.append("a hidden page")
+    for child in _shown(figure.get_children()):
+        if isinstance(child, Axes) and child.name == "rectilinear":
+            page.panels.append(_panel(child, symbols, page.unread))
+        elif child is not figure.patch:
+            page.unread.append(f"a {type(child).__name__} on the page")
+    return page
+
+
+def _page_size(figure: Any) -> list[float]:
+    return [72 * inches for inches in figure.get_size_inches().tolist()]
+
+
+def _in_points(axes: Axes, pixels: Any) -> Array:
+    return np.asarray(pixels, float) * 72 / axes.figure.dpi
+
+
+def _clip(axes: Axes, artist: Artist) -> list[float]:
+    box = artist.get_clip_box() if artist.get_clip_on() else None
+    if artist.get_clip_on() and artist.get_clip_path() is not None:
+        raise Unreadable("an artist that is clipped to a path")
+    return list(_in_points(axes, (box or axes.figure.bbox).get_points()).T.ravel().tolist())
 
 
 def _shown(artists: Iterable[Artist]) -> list[Artist]:
@@ -60,7 +69,9 @@ def _panel(axes: Axes, symbols: dict[int, Symbol], unread: list[str]) -> Panel:
     region = corners.T.ravel() / axes.figure.dpi * 72
     log = [scale == "log" for scale in scales]
     panel = Panel(frame=[model.window(region, axes.get_xlim(), axes.get_ylim(), log)])
-    for artist in _shown(axes.get_children()):
+    # matplotlib's own labels and ticks hold whatever was drawn first in their roles.
+    own = (axes.xaxis, axes.yaxis, axes.title)
+    for artist in sorted(_shown(axes.get_children()), key=lambda artist: artist not in own):
         try:
             _add(panel, axes, artist, symbols)
         except Unreadable as what:
@@ -81,22 +92,19 @@ def _add(panel: Panel, axes: Axes, artist: Artist, symbols: dict[int, Symbol]) -
     elif artist in (axes.spines["bottom"], axes.spines["left"]):
         pass  # Read with its axis.
     elif isinstance(artist, PathCollection):
-        panel.marks += _points(axes, artist, symbols)
+        marks = _points(axes, artist, symbols)
+        panel.marks += [model.clipped(mark, _clip(axes, artist)) for mark in marks]
     elif isinstance(artist, Line2D) and in_data:
-        panel.marks.append(_line(artist))
-    elif isinstance(artist, Line2D) and artist.get_transform() == axes.transAxes:
-        panel.frame.append(_box(artist))
-    elif isinstance(artist, Text) and kind is Text and in_data:
-        if (
-            artist.get_horizontalalignment() != "center"
-            or "center" not in artist.get_verticalalignment()
-        ):
-            raise Unreadable("text that is not centred on its point")
-        x, y = artist.get_position()
-        panel.marks.append(model.text("text", artist.get_text(), _lettering(artist), x=[x], y=[y]))
-    elif isinstance(artist, Text) and kind is Text:
-        role, side = ("main", 3) if artist is axes.title else ("sub", 1)
-        panel.frame.append(_title(axes, artist, role, side))
+        panel.marks.append(model.clipped(_line(artist), _clip(axes, artist)))
+    elif isinstance(artist, Text) and kind is Text and in_data and _is_centred(artist):
+        letter = model.letter(artist.get_text(), *artist.get_position(), _lettering(artist))
+        panel.marks.append(model.clipped(letter, _clip(axes, artist)))
+    elif kind in (Text, LineCollection, PolyCollection):
+        ink = _writing(axes, artist) if isinstance(artist, Text) else list(_outlines(axes, artist))
+        if role := "main" if artist is axes.title else artist.get_gid():
+            panel.frame += [model.in_frame(item, role) for item in ink]
+        else:
+            panel.marks += ink
     else:
         raise Unreadable(f"a {kind.__name__}")
 
@@ -172,14 +180,28 @@ def _line(line: Line2D) -> Primitive:
     return model.line(x, y, colour, line.get_linewidth(), _dashes(line))
 
 
-def _box(line: Line2D) -> Primitive:
-    corners = np.asarray(line.get_xydata())
-    middles = [tuple((a + b) / 2) for a, b in itertools.pairwise(corners)]
-    on_edges = np.isin(corners, (0, 1)).all() and all(m in _SIDE_OF_MIDPOINT for m in middles)
-    if _dashes(line) or not on_edges:
-        raise Unreadable("a line across the plot region that is not a plain box")
-    sides = [_SIDE_OF_MIDPOINT[middle] for middle in middles]
-    return model.box(sides, _colour(line.get_color(), line.get_alpha()), line.get_linewidth())
+def _outlines(axes: Axes, shapes: Any) -> Iterator[Primitive]:
+    """Of a collection of lines or of polygons."""
+    if shapes.get_hatch() or np.any(shapes.get_offsets()) or shapes.get_array() is not None:
+        raise Unreadable("shapes that are hatched, offset or colour-mapped")
+    paths, clip, size = shapes.get_paths(), _clip(axes, shapes), _page_size(axes.figure)
+    inks = _colours(to_rgba_array(shapes.get_edgecolor()), len(paths))
+    fills = _colours(to_rgba_array(shapes.get_facecolor()), len(paths))
+    widths, styles = shapes.get_linewidth(), shapes.get_linestyle()
+    transform, cap = shapes.get_transform(), shapes.get_capstyle() or "butt"
+    for i, path in enumerate(paths):
+        vertices = _in_points(axes, transform.transform(path.vertices))
+        if path.codes is not None:
+            if (path.codes[1:-1] != Path.LINETO).any() or path.codes[-1] != Path.CLOSEPOLY:
+                raise Unreadable("a shape that is not one polygon")
+            vertices[-1] = vertices[0]
+        yield from model.area(vertices if path.codes is None else vertices[:-1], fills[i], clip, size)
+        stroke = model.Stroke(inks[i], widths[i % len(widths)], styles[i % len(styles)][1] or (), cap)
+        yield from model.edges(vertices, stroke, clip, size)
+
+
+def _is_centred(text: Text) -> bool:
+    return text.get_horizontalalignment() == "center" and "center" in text.get_verticalalignment()
 
 
 def _lettering(text: Text) -> Lettering:
@@ -192,53 +214,70 @@ def _lettering(text: Text) -> Lettering:
     return Lettering(float(text.get_fontsize()), colour, face, text.get_rotation())
 
 
-def _title(axes: Axes, text: Text, role: str, side: int) -> Primitive:
-    anchor = text.get_transform().transform(text.get_position())
-    x, y = axes.transAxes.inverted().transform(anchor)
-    along, outside = {1: (x, y < 0), 2: (y, x < 0), 3: (x, y > 1)}[side]
-    if abs(along - 0.5) > 1e-6 or not outside or text.get_horizontalalignment() != "center":
-        raise Unreadable(f"{text.get_text()!r} away from the place of a title")
-    return model.text(role, text.get_text(), _lettering(text))
-
-
-def _only(found: Iterable[Any], what: str) -> Any:
-    distinct = set(found)
-    if len(distinct) != 1:
-        raise Unreadable(f"an axis whose {what} are missing or not alike")
-    return distinct.pop()
+def _writing(axes: Axes, text: Text) -> list[Primitive]:
+    """Where the line would start in Helvetica, for which the machine's own font stands in."""
+    on_baseline = text.get_verticalalignment() == "baseline" and "\n" not in text.get_text()
+    if not on_baseline or text.get_rotation_mode() != "anchor":
+        raise Unreadable(f"{text.get_text()!r}, which is not placed by its baseline")
+    style = _lettering(text)
+    # As R spells what is beyond Latin-1.
+    string = "".join(
+        c if ord(c) < 256 else f"<U+{ord(c):0{4 if ord(c) < 0x10000 else 8}X}>"
+        for c in text.get_text()
+    )
+    back = _ALIGNMENTS[text.get_horizontalalignment()] * text_width(string, style.size, style.face)
+    angle = np.radians(style.angle)
+    anchor = _in_points(axes, text.get_transform().transform(text.get_position()))
+    start = anchor - back * np.array([np.cos(angle), np.sin(angle)])
+    return model.writing(string, start.tolist(), style, _clip(axes, text))
 
 
 def _axis(axes: Axes, axis: Axis, side: int) -> Iterator[Primitive]:
     if _shown([axis.label]):
-        yield _title(axes, axis.label, "xlab" if side == 1 else "ylab", side)
+        role = "xlab" if side == 1 else "ylab"
+        yield from (model.in_frame(item, role) for item in _writing(axes, axis.label))
+    yield from (model.in_frame(item, f"axis {side}") for item in _ticks(axes, axis, side))
+
+
+def _ticks(axes: Axes, axis: Axis, side: int) -> Iterator[Primitive]:
     spine = axes.spines["bottom" if side == 1 else "left"]
-    locations = np.asarray(axis.get_majorticklocs())
     if len(axis.get_minorticklocs()):
         raise Unreadable("minor ticks")
+    locations = np.asarray(axis.get_majorticklocs())
     if not len(locations) and not spine.get_visible():
         return
-    formatter = axis.get_major_formatter()
-    labels = formatter.format_ticks(locations.tolist())
+    # Brings the ticks up to date, as rendering would.
+    axis.get_majorticklabels()
     ticks = axis.get_major_ticks(len(locations))
     extras = (part for tick in ticks for part in (tick.gridline, tick.tick2line, tick.label2))
-    if any(part.get_visible() for part in extras) or formatter.get_offset():
+    if any(part.get_visible() for part in extras) or axis.get_major_formatter().get_offset():
         raise Unreadable("a grid, an offset, or ticks on the far side")
     if not spine.get_visible() or spine.get_position() != ("outward", 0):
         raise Unreadable("an axis whose line is hidden or moved")
 
-    scale = axis.get_transform()
-    start, end = scale.transform(np.array(axis.get_view_interval()))
-    fractions = (scale.transform(locations) - start) / (end - start)
-    inside = [i for i in np.argsort(fractions) if abs(fractions[i] - 0.5) <= 0.5 + 1e-10]
-    marked = [i for i in inside if ticks[i].get_visible() and ticks[i].tick1line.get_visible()]
-    strokes = [ticks[i].tick1line for i in marked]
-    if _only((s.get_marker() for s in strokes), "ticks") != (TICKDOWN if side == 1 else TICKLEFT):
-        raise Unreadable("ticks that do not point outward")
-    inks = [(s.get_markeredgewidth(), _colour(s.get_markeredgecolor())) for s in strokes]
-    width, colour = _only([*inks, (spine.get_linewidth(), _colour(spine.get_edgecolor()))], "lines")
-    ends = sorted(spine.get_bounds() or axis.get_view_interval())
-    length = _only((stroke.get_markersize() for stroke in strokes), "ticks")
-    yield model.axis(side, np.sort(locations[marked]), ends, length, width, colour)
-    written = [i for i in marked if labels[i] and ticks[i].label1.get_visible()]
-    style = _only((_lettering(ticks[i].label1) for i in written), "labels")
-    yield model.tick_labels(side, [labels[i] for i in written], style)
+    def on_page(positions: Any) -> Array:
+        pairs = np.column_stack([positions, np.zeros(len(positions))])
+        if side == 1:
+            return _in_points(axes, axes.get_xaxis_transform().transform(pairs))
+        return _in_points(axes, axes.get_yaxis_transform().transform(pairs[:, ::-1]))
+
+    size = _page_size(axes.figure)
+    page = [0, size[0], 0, size[1]]
+    stroke = model.Stroke(_colour(spine.get_edgecolor()), spine.get_linewidth(), (), "round")
+    ends = on_page(sorted(spine.get_bounds() or axis.get_view_interval()))
+    yield from model.edges(ends, stroke, page, size)
+    feet = on_page(locations)
+    low, high = np.sort(on_page(axis.get_view_interval())[:, side - 1])
+    inside = (feet[:, side - 1] >= low - 1e-6) & (feet[:, side - 1] <= high + 1e-6)
+    shown = [i for i in np.argsort(locations) if inside[i] and ticks[i].get_visible()]
+    for i in (i for i in shown if ticks[i].tick1line.get_visible()):
+        mark = ticks[i].tick1line
+        if mark.get_marker() != (TICKDOWN if side == 1 else TICKLEFT):
+            raise Unreadable("ticks that do not point outward")
+        tip = feet[i] - mark.get_markersize() * np.eye(2)[2 - side]
+        ink = _colour(mark.get_markeredgecolor())
+        stroke = model.Stroke(ink, mark.get_markeredgewidth(), (), "round")
+        yield from model.edges(np.array([feet[i], tip]), stroke, page, size)
+    for i in sorted(shown, key=lambda i: feet[i, side - 1]):
+        if _shown([ticks[i].label1]):
+            yield from _writing(axes, ticks[i].label1)

@@ -7,40 +7,47 @@ from typing import Any
 import numpy as np
 
 from pyimpl.values import build
+from pyimpl.values.na import Array
 from rref.comparison.result import Difference, Result, combine, different
 from rref.comparison.verdict import compare
-from rref.drawing.model import Drawing, Primitive
+from rref.drawing.model import Page, Primitive, merged
 
-# R's PDF device, from which the symbols are measured, writes hundredths of a point.
-_RESOLUTION = 0.01
-
-
-def compare_drawings(ours: Drawing, theirs: Drawing) -> Result:
-    """Judge Python's drawing against R's. Whatever either reader left unread is a difference."""
-    return combine(_results(ours, theirs))
+# R's PDF device writes hundredths of a point, and a rectangle's far corner is the sum of two.
+_RESOLUTION = 0.011
 
 
-def _results(ours: Drawing, theirs: Drawing) -> Iterator[Result]:
-    for who, drawing in (("Python", ours), ("R", theirs)):
-        for what in dict.fromkeys(drawing.unread):
-            yield different("plot", f"{who} drew what cannot be judged: {what}")
-    layouts = [[len(page) for page in drawing.pages] for drawing in (ours, theirs)]
-    if layouts[0] != layouts[1]:
-        yield _unequal("plot, panels on each page", *layouts)
+def compare_pages(ours: Page, theirs: Page, where: str) -> Result:
+    """Judge a page of Python's against R's. Whatever either reader left unread is a difference."""
+    return combine(_results(ours, theirs, where))
+
+
+def _results(ours: Page, theirs: Page, where: str) -> Iterator[Result]:
+    for who, page in (("Python", ours), ("R", theirs)):
+        yield from unjudged(who, page.unread, where)
+    yield from _primitives(where, ours.sheet, theirs.sheet)
+    # A panel with nothing in it leaves no trace.
+    used = [[p for p in page.panels if p.marks or len(p.frame) > 1] for page in (ours, theirs)]
+    if len(used[0]) != len(used[1]):
+        yield unequal(f"{where}, panels", *([len(panels)] for panels in used))
         return
-    for page, panels in enumerate(zip(ours.pages, theirs.pages, strict=True), start=1):
-        for number, (actual, expected) in enumerate(zip(*panels, strict=True), start=1):
-            where = "plot" if layouts[0] == [1] else f"page {page}, panel {number}"
-            yield from _in_order(where, actual.marks, expected.marks)
-            for kind in dict.fromkeys(item.kind for item in (*expected.frame, *actual.frame)):
-                python, r = ([i for i in p.frame if i.kind == kind] for p in (actual, expected))
-                yield from _in_order(where, python, r)
+    for number, (actual, expected) in enumerate(zip(*used, strict=True), start=1):
+        place = where if len(used[0]) == 1 else f"{where}, panel {number}"
+        yield from _in_order(place, actual.marks, expected.marks)
+        for kind in dict.fromkeys(item.kind for item in (*expected.frame, *actual.frame)):
+            python, r = ([i for i in p.frame if i.kind == kind] for p in (actual, expected))
+            yield from _in_order(place, python, r)
+
+
+def unjudged(who: str, unread: list[str], where: str = "plot") -> Iterator[Result]:
+    for what in dict.fromkeys(unread):
+        yield different(where, f"{who} drew what cannot be judged: {what}")
 
 
 def _in_order(where: str, ours: list[Primitive], theirs: list[Primitive]) -> Iterator[Result]:
+    ours, theirs = merged(ours), merged(theirs)
     kinds = [[item.kind for item in items] for items in (ours, theirs)]
     if kinds[0] != kinds[1]:
-        yield _unequal(f"{where}, things drawn", *kinds)
+        yield unequal(f"{where}, things drawn", *kinds)
         return
     for actual, expected in zip(ours, theirs, strict=True):
         yield from _primitives(f"{where}, {expected.kind}", actual, expected)
@@ -56,14 +63,21 @@ def _primitives(where: str, actual: Primitive, expected: Primitive) -> Iterator[
             yield replace(result, differences=tuple(found))
     for name, measures in expected.measures.items():
         ours, theirs = np.asarray(actual.measures[name]), np.asarray(measures)
-        if ours.shape != theirs.shape or not np.allclose(ours, theirs, 1e-4, _RESOLUTION):
-            yield _unequal(f"{where}, {name}", ours.round(2).tolist(), theirs.round(2).tolist())
+        if ours.shape != theirs.shape or not np.allclose(ours, theirs, 0, _RESOLUTION):
+            yield unequal(f"{where}, {name}", *_apart(ours, theirs))
     for name, traits in expected.traits.items():
         if list(actual.traits[name]) != list(traits):
-            yield _unequal(f"{where}, {name}", actual.traits[name], traits)
+            yield unequal(f"{where}, {name}", actual.traits[name], traits)
 
 
-def _unequal(where: str, ours: Sequence[Any], theirs: Sequence[Any]) -> Result:
+def _apart(ours: Array, theirs: Array) -> tuple[list[Any], list[Any]]:
+    """Both in hundredths, and equal wherever they agree."""
+    if ours.shape == theirs.shape:
+        ours = np.where(np.abs(ours - theirs) <= _RESOLUTION, theirs, ours)
+    return ours.round(2).tolist(), theirs.round(2).tolist()
+
+
+def unequal(where: str, ours: Sequence[Any], theirs: Sequence[Any]) -> Result:
     """Shows a few elements from the first that differs."""
     pairs = enumerate(zip(ours, theirs, strict=False))
     first = next((i for i, (a, b) in pairs if a != b), min(len(ours), len(theirs)))

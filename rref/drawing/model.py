@@ -1,12 +1,14 @@
 """What was drawn, in terms that belong to neither R nor matplotlib."""
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pyimpl.graphics.fonts import text_width
 from pyimpl.values.na import Array
 
 
@@ -33,10 +35,11 @@ class Panel:
 
 
 @dataclass
-class Drawing:
-    """Pages of panels. `unread` names whatever was drawn that the reader does not understand."""
+class Page:
+    """`unread` names whatever was drawn that the reader does not understand."""
 
-    pages: list[list[Panel]] = field(default_factory=list)
+    sheet: Primitive
+    panels: list[Panel] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
 
 
@@ -45,6 +48,12 @@ class Unreadable(Exception):
 
 
 NO_COLOUR = "none"
+
+
+def sheet(size: ArrayLike, colour: str) -> Primitive:
+    """A page with no colour is taken to lie on white."""
+    background = "#ffffffff" if colour == NO_COLOUR else colour
+    return Primitive("page", measures={"size": size}, traits={"background": [background]})
 
 
 def window(region: ArrayLike, xlim: ArrayLike, ylim: ArrayLike, log: Sequence[bool]) -> Primitive:
@@ -89,34 +98,123 @@ class Lettering:
     angle: float = 0
 
 
-def text(kind: str, string: str, style: Lettering, **positions: ArrayLike) -> Primitive:
+def letter(character: str, x: float, y: float, style: Lettering) -> Primitive:
+    """A character that stands for a point."""
     traits: dict[str, Sequence[Any]] = {
-        "text": [string],
+        "text": [character],
         "colour": [style.colour],
         "font": [style.face],
         "angle": [style.angle],
     }
-    return Primitive(kind, positions, {"size": [style.size]}, traits)
+    return Primitive("letters", {"x": [x], "y": [y]}, {"size": [style.size]}, traits)
 
 
-def axis(
-    side: int, ticks: ArrayLike, ends: ArrayLike, tick_length: float, width: float, colour: str
-) -> Primitive:
-    """`ends` are those of the axis line. Both it and `ticks` ascend."""
-    return Primitive(
-        f"axis {side}",
-        {"ticks": ticks, "ends": ends},
-        {"tick length": [tick_length], "line width": [width]},
-        {"colour": [colour]},
-    )
+def clipped(item: Primitive, clip: ArrayLike) -> Primitive:
+    """`clip` is the left, right, bottom and top of the part of the page that the item may reach."""
+    count = np.size(item.positions["x"])
+    return replace(item, measures=item.measures | {"clip": np.tile(clip, (count, 1))})
 
 
-def tick_labels(side: int, labels: Sequence[str], style: Lettering) -> Primitive:
-    """The labels that show, from left to right or from bottom to top."""
-    return text(f"labels of axis {side}", " ".join(labels), style)
+# The following are placed on the page, in points. What lies wholly outside `clip` is left out.
 
 
-def box(sides: Sequence[int], colour: str, width: float) -> Primitive:
-    return Primitive(
-        "box", measures={"line width": [width]}, traits={"sides": sorted(sides), "colour": [colour]}
-    )
+@dataclass(frozen=True)
+class Stroke:
+    """`dashes` are the lengths of dash and gap in points, without what the caps add."""
+
+    colour: str
+    width: float
+    dashes: Sequence[float]
+    cap: str
+
+
+def _reaches(corners: Array, clip: Sequence[float], slack: float) -> bool:
+    low, high = corners.min(axis=0) - slack, corners.max(axis=0) + slack
+    return bool((low <= clip[1::2]).all() and (high >= clip[::2]).all())
+
+
+def edges(path: Array, stroke: Stroke, clip: Sequence[float], size: list[float]) -> list[Primitive]:
+    """Each straight piece of a path."""
+    pieces = (_on_page(path[i : i + 2], size) for i in range(len(path) - 1))
+    ends = [piece.ravel() for piece in pieces if piece is not None and _reaches(piece, clip, 1)]
+    if stroke.colour == NO_COLOUR or not ends:
+        return []
+    count = len(ends)
+    dashes = [*stroke.dashes, *[0.0] * (8 - len(stroke.dashes))]
+    measures: dict[str, ArrayLike] = {
+        "ends": ends,
+        "line width": [stroke.width] * count,
+        "dashes": [dashes] * count,
+        "clip": [clip] * count,
+    }
+    traits: dict[str, Sequence[Any]] = {"colour": [stroke.colour] * count, "cap": [stroke.cap] * count}
+    return [Primitive("lines", {}, measures, traits)]
+
+
+def _on_page(piece: Array, size: list[float]) -> Array | None:
+    """R cuts a line that runs far off the page, so the part beyond the edge cannot be compared."""
+    start, end = 0.0, 1.0
+    step = piece[1] - piece[0]
+    for origin, change, length in zip(piece[0], step, size, strict=True):
+        if change:
+            first, last = sorted(((-1 - origin) / change, (length + 1 - origin) / change))
+            start, end = max(start, first), min(end, last)
+        elif not -1 <= origin <= length + 1:
+            return None
+    return piece[0] + np.outer([start, end], step) if start <= end else None
+
+
+def area(corners: Array, colour: str, clip: Sequence[float], size: list[float]) -> list[Primitive]:
+    if colour == NO_COLOUR or not _reaches(corners, clip, 0):
+        return []
+    steps = np.diff(corners, axis=0, append=corners[:1])
+    if len(corners) == 4 and (np.abs(steps).min(axis=1) < 1e-6).all():
+        corners = np.clip(corners, 0, size)
+    traits: dict[str, Sequence[Any]] = {"fill": [colour], "count of corners": [len(corners)]}
+    return [Primitive("areas", {}, {"corners": corners, "clip": [clip]}, traits)]
+
+
+def writing(
+    string: str, start: Sequence[float], style: Lettering, clip: Sequence[float]
+) -> list[Primitive]:
+    """One line of text, whose baseline begins at `start`."""
+    width = text_width(string, style.size, max(style.face, 1))
+    turn = np.exp(1j * np.radians(style.angle))
+    box = complex(*start) + turn * np.array([0, width, width + 0.7j * style.size, 0.7j * style.size])
+    if style.colour == NO_COLOUR or not _reaches(np.column_stack([box.real, box.imag]), clip, 0):
+        return []
+    # As a vector, the size and the angle are rounded alike on both sides.
+    direction = style.size * turn
+    measures: dict[str, ArrayLike] = {
+        "start": [start],
+        "size and angle": [[direction.real, direction.imag]],
+        "clip": [clip],
+    }
+    traits: dict[str, Sequence[Any]] = {"text": [string], "colour": [style.colour], "font": [style.face]}
+    return [Primitive("text", {}, measures, traits)]
+
+
+def in_frame(item: Primitive, role: str) -> Primitive:
+    """As a part of an axis, a title or the box. Where the frame is cut off is not judged."""
+    measures = {name: measure for name, measure in item.measures.items() if name != "clip"}
+    return replace(item, kind=f"{role}, {item.kind}", measures=measures)
+
+
+def merged(items: list[Primitive]) -> list[Primitive]:
+    """Neighbours of one kind as one, since the page does not show how many calls drew them."""
+    result = []
+    for kind, run in itertools.groupby(items, lambda item: item.kind):
+        group = list(run)
+        if kind in ("line", "window"):
+            result += group
+            continue
+        first = group[0]
+        result.append(
+            Primitive(
+                kind,
+                {n: np.concatenate([item.positions[n] for item in group]) for n in first.positions},
+                {n: np.concatenate([item.measures[n] for item in group]) for n in first.measures},
+                {n: [trait for item in group for trait in item.traits[n]] for n in first.traits},
+            )
+        )
+    return result

@@ -1,4 +1,4 @@
-"""The R side of a canvas: a device that records, and the reading of its display list.
+"""The R side of a canvas: devices that record, and the reading of their display lists.
 
 The state lives in an option, where clearing the workspace does not reach it.
 """
@@ -7,156 +7,249 @@ OPEN = r"""function(inches) {
   canvas <- new.env()
   canvas$previous <- grDevices::dev.cur()
   canvas$others <- grDevices::dev.list()
-  canvas$outer <- getOption("rref.canvas")
   canvas$hooks <- sapply(c("before.plot.new", "before.grid.newpage"), getHook, simplify = FALSE)
-  grDevices::pdf(NULL, inches, inches, pointsize = 12)
-  grDevices::dev.control("enable")
-  canvas$device <- grDevices::dev.cur()
-  # A device that is closed passes its number on to the next, but not this mark.
-  devices <- get(".Devices", baseenv())
-  attr(devices[[canvas$device]], "rref") <- TRUE
-  assign(".Devices", devices, baseenv())
-  canvas$is_current <- function() {
-    grDevices::dev.cur() == canvas$device &&
-      isTRUE(attr(get(".Devices", baseenv())[[canvas$device]], "rref"))
-  }
+  canvas$palette <- grDevices::palette()
   canvas$unread <- character()
-  canvas$name <- function(entry) {
-    routine <- entry[[2L]][[1L]]
-    if (is.list(routine) && is.character(routine$name)) routine$name else "graphics of a package"
+  canvas$pages <- canvas$read <- list()
+
+  # A device that is closed passes its number on to the next, but not the state attached here.
+  state <- function() attr(get(".Devices", baseenv())[[grDevices::dev.cur()]], "rref")
+  adopt <- function(name = names(grDevices::dev.cur())) {
+    grDevices::dev.control("enable")
+    devices <- get(".Devices", baseenv())
+    devices[[grDevices::dev.cur()]] <- structure(name, rref = new.env())
+    assign(".Devices", devices, baseenv())
+    state()
   }
-  canvas$pages <- function() {
-    if (!canvas$is_current()) return(canvas$finished)
-    page <- grDevices::recordPlot()
-    names <- vapply(page[[1L]], canvas$name, "")
-    c(canvas$finished, if (!all(names %in% c("C_par", "palette", "palette2"))) list(page))
+  on_device <- function(number, work) {
+    current <- grDevices::dev.cur()
+    on.exit(if (current > 1L) grDevices::dev.set(current))
+    grDevices::dev.set(number)
+    work()
   }
-  # The display list holds one page only.
-  setHook("before.plot.new", function() {
-    if (!canvas$is_current()) canvas$unread <- "a plot on another device"
-    else if (graphics::par("page")) canvas$finished <- canvas$pages()
-  }, "replace")
+  # The display list holds one page only, so each is kept before the next and before closing.
+  keep <- function() {
+    index <- state()$page
+    if (!is.null(index)) canvas$pages[[index]]$record <- grDevices::recordPlot()
+    index
+  }
+  canvas$keep_all <- function() {
+    ours <- setdiff(grDevices::dev.list(), canvas$others)
+    live <- unlist(lapply(ours, on_device, keep))
+    for (index in setdiff(seq_along(canvas$pages), live)) {
+      if (!canvas$pages[[index]]$finished) canvas$unread <- "a page of a device closed unseen"
+    }
+  }
+  finish <- function() if (!is.null(index <- keep())) canvas$pages[[index]]$finished <- TRUE
+  canvas$watch <- function() {
+    turns <- graphics::par("page")
+    if (grDevices::dev.cur() %in% canvas$others) {
+      canvas$unread <- "a plot on another device"
+    } else if (turns) {
+      device <- if (is.null(state())) adopt() else state()
+      finish()
+      device$page <- length(canvas$pages) + 1L
+      device$all <- c(device$all, device$page)
+      canvas$pages[[device$page]] <- list(
+        size = graphics::par("din"), ps = round(graphics::par("cin")[[2L]] * 60), finished = FALSE)
+    }
+  }
+  canvas$unwatched <- function(work) {
+    current <- grDevices::dev.cur()
+    setHook("before.plot.new", NULL, "replace")
+    on.exit({
+      setHook("before.plot.new", canvas$watch, "replace")
+      if (current > 1L) grDevices::dev.set(current)
+    })
+    work()
+  }
+
+  masks <- list()
+  masks$dev.off <- function(which = grDevices::dev.cur()) {
+    if (which %in% grDevices::dev.list()) on_device(which, function() {
+      finish()
+      device <- state()
+      if (!is.null(device$open_file)) canvas$unwatched(function() {
+        device$open_file()
+        on.exit(grDevices::dev.off())
+        for (page in canvas$pages[device$all]) grDevices::replayPlot(page$record)
+      })
+    })
+    grDevices::dev.off(which)
+  }
+  masks$graphics.off <- function() {
+    for (device in grDevices::dev.list()) masks$dev.off(device)
+    canvas$others <- NULL
+    invisible()
+  }
+  # A PNG device measures text in whatever font the machine has, and a legend's size would follow.
+  # So a PDF device of the same size stands in, and the pages go to the file when it is closed.
+  masks$png <- function(...) {
+    arguments <- list(...)
+    folder <- getwd()
+    open_file <- function() do.call(grDevices::png, arguments)
+    open_file()
+    settings <- graphics::par(c("din", "ps", "bg"))
+    grDevices::dev.off()
+    grDevices::pdf(NULL, settings$din[[1L]], settings$din[[2L]],
+                   pointsize = settings$ps, bg = settings$bg)
+    device <- adopt("png")
+    device$open_file <- open_file
+    invisible()
+  }
+  canvas$close_all <- function() {
+    for (device in setdiff(grDevices::dev.list(), canvas$others)) try(masks$dev.off(device), TRUE)
+    for (device in setdiff(grDevices::dev.list(), canvas$others)) grDevices::dev.off(device)
+  }
+  attach(masks, name = "rref:canvas", warn.conflicts = FALSE)
+
+  default <- function(width = inches, height = inches, pointsize = 12, ...) {
+    grDevices::pdf(NULL, width, height, pointsize = pointsize)
+  }
+  if (length(canvas$others)) default()
+  setHook("before.plot.new", canvas$watch, "replace")
   setHook("before.grid.newpage", function() canvas$unread <- "grid graphics", "replace")
-  options(rref.canvas = canvas)
+  canvas$options <- options(rref.canvas = canvas, device = default)
   NULL
 }"""
 
 CLOSE = r"""function() {
   canvas <- getOption("rref.canvas")
   if (is.null(canvas)) return(NULL)
-  options(rref.canvas = canvas$outer)
+  canvas$close_all()
+  if (!identical(grDevices::palette(), canvas$palette)) {
+    grDevices::pdf(NULL)
+    grDevices::palette(canvas$palette)
+    grDevices::dev.off()
+  }
+  options(canvas$options)
+  if ("rref:canvas" %in% search()) detach("rref:canvas")
   for (name in names(canvas$hooks)) setHook(name, canvas$hooks[[name]], "replace")
-  for (device in setdiff(grDevices::dev.list(), canvas$others)) grDevices::dev.off(device)
   if (canvas$previous %in% grDevices::dev.list()) grDevices::dev.set(canvas$previous)
   NULL
 }"""
 
-# The display list holds calls, not their effects. To learn the limits, the ticks and the labels
-# that fit, the calls that set state are replayed on a scratch PDF, each axis on a page of its own.
-READ = r"""function(inches) {
+END_OF_STEP = "rref: end of step"
+
+# The display list holds calls, not their effects. So each call is made again on a scratch PDF,
+# followed by a line of text that marks its end. A page that is as it was last read comes as NULL.
+READ = r"""function(marker) {
   canvas <- getOption("rref.canvas")
   if (is.null(canvas)) stop("R has restarted since the canvas was opened")
-  unread <- c(canvas$unread, if (!canvas$is_current()) "a change of device")
-  pages <- canvas$pages()
-  if (!length(pages)) return(list(unread, list(), character(), NULL))
-  file <- tempfile()
-  current <- grDevices::dev.cur()
-  grDevices::pdf(file, inches, inches, pointsize = 12, compress = FALSE, useKerning = FALSE)
-  scratch <- grDevices::dev.cur()
-  on.exit({
-    if (scratch %in% grDevices::dev.list()) grDevices::dev.off(scratch)
-    if (current > 1L) grDevices::dev.set(current)
-    unlink(file)
-  })
-  defaults <- graphics::par()
+  canvas$keep_all()
 
-  hex <- function(rgba) {
-    text <- sprintf("#%02x%02x%02x%02x", rgba[1L, ], rgba[2L, ], rgba[3L, ], rgba[4L, ])
-    replace(text, rgba[4L, ] == 0L, "none")
-  }
-  palette <- NULL
   colours <- function(x) {
     if (!length(x)) return("none")
     x <- if (is.character(x)) c(x) else as.integer(x)
-    numbered <- if (is.character(x)) grepl("^[0-9]", x) else !is.na(x)
-    number <- as.integer(x[numbered])
-    text <- character(length(x))
-    text[numbered] <- ifelse(number == 0L, "none", palette[(number - 1L) %% length(palette) + 1L])
-    text[!numbered] <- hex(grDevices::col2rgb(x[!numbered], alpha = TRUE))
-    text
+    x[x %in% c(0L, "0")] <- NA
+    rgba <- grDevices::col2rgb(x, alpha = TRUE)
+    text <- sprintf("#%02x%02x%02x%02x", rgba[1L, ], rgba[2L, ], rgba[3L, ], rgba[4L, ])
+    replace(text, rgba[4L, ] == 0L, "none")
   }
-  with_colours <- function(values) {
-    inks <- grep("^(col|fg$)", names(values))
-    replace(values, inks, lapply(values[inks], colours))
+  corners <- function(from, x = 0:1, y = 0:1) {
+    72 * c(graphics::grconvertX(x, from, "inches"), graphics::grconvertY(y, from, "inches"))
   }
-  label <- function(x) if (is.language(x) || is.list(x)) list() else as.character(x)
+  # A PDF holds Latin-1 only.
+  spelled <- function(x) {
+    if (is.character(x)) x[] <- iconv(enc2utf8(x), "UTF-8", "latin1", sub = "Unicode")
+    x
+  }
+  has_expression <- function(x) is.language(x) || is.list(x) && any(vapply(x, has_expression, NA))
+  roles <- c(C_axis = "axis", C_box = "box", C_title = "title", C_mtext = "mtext", C_plotXY = "",
+             C_text = "", C_abline = "", C_segments = "", C_arrows = "", C_rect = "",
+             C_polygon = "", C_dend = "")
+  new_scales <- c("C_plot_new", "C_plot_window", "C_dendwindow")
+  no_ink <- c("C_par", "C_layout", "C_strWidth", "C_strHeight", "palette", "palette2")
+
+  read_entry <- function(entry, name) {
+    routine <- entry[[2L]][[1L]]
+    given <- as.list(entry[[2L]])[-1L]
+    run <- function(given) suppressWarnings(do.call(entry[[1L]], c(list(routine), given), TRUE))
+    if (name %in% c(new_scales, no_ink)) {
+      run(given)
+      return(if (name %in% new_scales) list(list(name = "scales")))
+    }
+    if (!name %in% names(roles)) return(list(list(name = "unread", what = name)))
+    if (has_expression(given)) return(list(list(name = "unread", what = "an expression")))
+    settings <- graphics::par(c("usr", "xlog", "ylog", "ps", "cex", "font", "xpd", "lend", "family"))
+    inline <- Filter(length, given[names(given) %in% c("font", "xpd", "lend", "family")])
+    settings[names(inline)] <- inline
+    logged <- rep(c(settings$xlog, settings$ylog), each = 2L)
+    settings$limits <- ifelse(logged, 10^settings$usr, settings$usr)
+    settings$region <- corners("user", settings$limits[1:2], settings$limits[3:4])
+    step <- function(role, given, ...) {
+      if (length(given)) run(lapply(given, spelled))
+      graphics::mtext(marker, 1, -2, TRUE, adj = 0.5, cex = 1, col = "black", font = 1, las = 0,
+                      family = "")
+      c(list(name = name, role = role, ...), settings)
+    }
+    if (name == "C_title") {
+      return(lapply(1:4, function(i) step(
+        c("main", "sub", "xlab", "ylab")[[i]], replace(given, setdiff(1:4, i), list(NULL)))))
+    }
+    if (name == "C_axis") return(list(step(paste("axis", given[[1L]]), given)))
+    if (name != "C_plotXY") return(list(step(roles[[name]], given)))
+    # Points and plain lines are taken from the call, which holds every digit of them.
+    series <- given[1:8]
+    series[5:6] <- lapply(series[5:6], colours)
+    series[[1L]] <- lapply(series[[1L]][c("x", "y")], as.double)
+    others <- if (any(grepl("^[bchsS]", given[[2L]]))) replace(given, 3L, NA)
+    clip <- corners(if (is.na(settings$xpd)) "ndc" else if (settings$xpd) "nfc" else "npc")
+    list(step("", others, series = unname(series), clip = clip))
+  }
 
   read_page <- function(page) {
-    entries <- as.list(page[[1L]])
-    names <- vapply(entries, canvas$name, "")
-    sets_state <- names %in% c("C_par", "C_plot_new", "C_plot_window", "palette", "palette2")
-    replay <- function(kept) {
-      page[[1L]] <- as.pairlist(entries[kept])
-      suppressWarnings(grDevices::replayPlot(page))
-    }
-    state <- NULL
-    lapply(seq_along(entries), function(i) {
-      name <- names[[i]]
-      given <- as.list(entries[[i]][[2L]])[-1L]
-      before <- which(sets_state[seq_len(i)])
-      if (name == "palette2") {
-        bytes <- writeBin(given[[1L]], raw(), endian = "little")
-        palette <<- hex(matrix(as.integer(bytes), 4L))
-      } else if (sets_state[[i]]) {
-        replay(before)
-        state <<- graphics::par()
-      }
-      if (name %in% c("C_par", "palette2")) return(NULL)
-      if (!name %in% c("C_plot_new", "C_plot_window", "C_plotXY", "C_axis", "C_box", "C_title")) {
-        return(list(name = name))
-      }
-      tags <- if (is.null(names(given))) character(length(given)) else names(given)
-      inline <- Filter(length, given[nzchar(tags)])
-      given <- given[!nzchar(tags)]
-      settings <- replace(state, names(inline), inline)
-      if (name == "C_plotXY") {
-        given[5:6] <- lapply(given[5:6], colours)
-        given[[1L]] <- lapply(given[[1L]][c("x", "y")], as.double)
-      } else if (name == "C_title") {
-        given[1:4] <- lapply(given[1:4], label)
-      } else if (name == "C_axis") {
-        replay(c(before, i))
-        graphics::mtext("END")
-        given$ticks <- graphics::axis(given[[1L]], labels = FALSE, tick = FALSE)
-      }
-      same <- mapply(identical, settings, defaults[names(settings)])
-      changed <- if (sets_state[[i]]) settings[!same] else with_colours(settings[!same])
-      list(name = name, given = given, changed = changed)
+    entries <- as.list(page$record[[1L]])
+    names <- vapply(entries, function(entry) {
+      routine <- entry[[2L]][[1L]]
+      if (is.list(routine) && is.character(routine$name)) routine$name else "graphics of a package"
+    }, "")
+    first <- match("C_plot_new", names, 0L)
+    file <- tempfile()
+    palette <- grDevices::palette()
+    grDevices::pdf(file, page$size[[1L]], page$size[[2L]], pointsize = page$ps, compress = FALSE,
+                   encoding = "ISOLatin1", colormodel = "srgb")
+    on.exit(unlink(file))
+    tryCatch({
+      page$record[[1L]] <- as.pairlist(entries[seq_len(first)])
+      if (first) suppressWarnings(grDevices::replayPlot(page$record))
+      background <- colours(graphics::par("bg"))
+      graphics::par(ask = FALSE)
+      if (first) graphics::mtext(marker, 1, -2, TRUE, cex = 1, col = "black", las = 0, family = "")
+      again <- seq_along(entries) > first | names != "C_plot_new" & !names %in% c("C_par", "C_layout")
+      steps <- unlist(Map(read_entry, entries[again], names[again]), FALSE)
+    }, finally = {
+      if (!identical(grDevices::palette(), palette)) grDevices::palette(palette)
+      grDevices::dev.off()
     })
+    list(72 * page$size, background, as.list(steps), readBin(file, "raw", file.size(file)))
   }
-  read <- lapply(pages, function(page) Filter(length, read_page(page)))
-  grDevices::dev.off(scratch)
-  lines <- readLines(file, warn = FALSE)
-  written <- grep(") Tj", lines, fixed = TRUE, value = TRUE, useBytes = TRUE)
-  palette <- "#000000ff"
-  list(unread, read, sub(".* Tm \\((.*)\\) Tj$", "\\1", written), with_colours(defaults))
+
+  pages <- canvas$unwatched(function() lapply(seq_along(canvas$pages), function(index) {
+    page <- canvas$pages[[index]]
+    entries <- list(page$record[[1L]])
+    if (identical(canvas$read[index], entries) && !is.null(page$record)) return(NULL)
+    read <- read_page(page)
+    canvas$read[index] <- entries
+    read
+  }))
+  if (length(setdiff(grDevices::dev.list(), canvas$others)) && !length(pages) &&
+      length(grDevices::recordPlot()[[1L]])) canvas$unread <- "graphics on no page"
+  list(canvas$unread, pages)
 }"""
 
 PICTURE = r"""function(inches, dpi) {
   canvas <- getOption("rref.canvas")
-  pages <- canvas$pages()
-  unread <- canvas$unread
+  canvas$keep_all()
+  page <- if (length(canvas$pages)) canvas$pages[[length(canvas$pages)]]
+  if (is.null(page$record)) page <- list(size = c(inches, inches), ps = 12)
   file <- tempfile(fileext = ".png")
-  current <- grDevices::dev.cur()
-  on.exit({
-    canvas$unread <- unread
-    if (current > 1L) grDevices::dev.set(current)
-    unlink(file)
+  on.exit(unlink(file))
+  canvas$unwatched(function() {
+    grDevices::png(file, page$size[[1L]], page$size[[2L]], "in", page$ps, res = dpi)
+    on.exit(grDevices::dev.off())
+    if (is.null(page$record)) graphics::plot.new()
+    else suppressWarnings(grDevices::replayPlot(page$record))
   })
-  grDevices::png(file, inches, inches, units = "in", res = dpi)
-  tryCatch(
-    if (length(pages)) suppressWarnings(grDevices::replayPlot(pages[[length(pages)]]))
-    else graphics::plot.new(),
-    finally = grDevices::dev.off())
   readBin(file, "raw", file.size(file))
 }"""

@@ -1,0 +1,77 @@
+"""Placing text as R does: by its baseline, from Helvetica's measures."""
+
+import math
+from typing import NamedTuple
+
+from matplotlib.text import Text
+
+from pyimpl.graphics.colours import Colour
+from pyimpl.graphics.fonts import CAPITAL_HEIGHT, ink_centre, set_size, text_style, text_width
+from pyimpl.graphics.panels import Panel
+from pyimpl.graphics.parameters import LINE_SPACING, Par
+
+# The share of a capital's height by which R lowers text to centre it without measuring it.
+ROUGH_CENTRE = 0.3333
+
+
+class Style(NamedTuple):
+    """`across` and `up` are R's `adj`. An `up` of NaN centres the ink."""
+
+    size: float
+    colour: Colour
+    face: int = 1
+    across: float = 0.5
+    up: float = math.nan
+    angle: float = 0
+
+
+def write(
+    panel: Panel,
+    par: Par,
+    string: str,
+    at: tuple[float, float],
+    style: Style,
+    *,
+    shift: tuple[float, float] = (0, 0),
+    role: str = "",
+    into: Text | None = None,
+) -> None:
+    """Write at a point that is then moved by `shift` points. `role` is that of `Panel.add`.
+
+    `into` is one of matplotlib's own labels, to take a string of one line.
+    """
+    size, lines = set_size(style.size), string.split("\n")
+    if size < 1 or style.colour[3] == 0:
+        return
+    halves = min(max(round(style.across * 2), 0), 2)
+    cosine, sine = math.cos(math.radians(style.angle)), math.sin(math.radians(style.angle))
+    for number, line in enumerate(lines):
+        if not line:
+            continue
+        if math.isfinite(style.up):
+            rise = (1 - style.up) * (len(lines) - 1) - number
+            drop = style.up * CAPITAL_HEIGHT * size
+        elif len(lines) > 1:
+            rise, drop = (len(lines) - 1) / 2 - number, ROUGH_CENTRE * CAPITAL_HEIGHT * size
+        else:
+            rise, drop = 0, ink_centre(line, size, style.face)
+        up = rise * LINE_SPACING * style.size - drop
+        right = halves / 2 - style.across
+        right *= text_width(line, size, style.face) if right else 0
+        move = panel.shift(
+            shift[0] + right * cosine - up * sine, shift[1] + right * sine + up * cosine
+        )
+        text = Text() if into is None else into
+        text.set(
+            text=line,
+            position=at,
+            transform=(panel.axes.transAxes if role else panel.axes.transData) + move,
+            rotation=style.angle,
+            horizontalalignment=("left", "center", "right")[halves],
+            verticalalignment="baseline",
+            **text_style(size, style.colour, style.face),
+        )
+        if into is None:
+            panel.add(text, par, role)
+        else:
+            panel.roles.add(role)

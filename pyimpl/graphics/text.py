@@ -1,0 +1,84 @@
+"""`text`: labels inside the plot."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pyimpl.graphics.arguments import doubles, drawing_function, first_number, inks, strings
+from pyimpl.graphics.coordinates import xy_coords
+from pyimpl.graphics.devices import current_device
+from pyimpl.graphics.styles import magnifications
+from pyimpl.values.arguments import MISSING, is_absent
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.dispatch import Methods
+from pyimpl.values.from_python import Input, as_value
+
+TEXT: Methods[Any] = Methods("text")
+
+
+@drawing_function("text", refused=("vfont",))
+def text(x: Input, *args: Input, **kwargs: Input) -> Any:
+    """Write `labels` at points, or add the scores of an ordination as their names."""
+    return TEXT(as_value(x), *args, **kwargs)
+
+
+def faces(font: Input, default: int) -> list[int]:
+    """R's `font`: 1 plain, 2 bold, 3 italic, 4 both."""
+    found = [] if is_absent(font) else doubles(font).tolist()
+    if 5 in found:
+        raise Unsupported("the symbol font")
+    return [int(face) if 1 <= face < 5 else default for face in found] or [default]
+
+
+@TEXT.register("default")
+def _text_default(
+    x: Input,
+    y: Input = None,
+    labels: Input = MISSING,
+    adj: Input = None,
+    pos: Input = None,
+    offset: Input = 0.5,
+    *,
+    cex: Input = 1,
+    col: Input = None,
+    font: Input = None,
+    **parameters: Input,
+) -> Any:
+    from pyimpl.graphics.lettering import ROUGH_CENTRE, Style, write
+
+    if labels is MISSING and as_value(y).type not in ("NULL", "integer", "double"):
+        y, labels = None, y
+    points = xy_coords(as_value(x), as_value(y), recycle=True)
+    device = current_device()
+    panel, par = device.current_panel(), device.par.with_inline(parameters)
+    words = strings(np.arange(1, len(points.x) + 1) if labels is MISSING else labels)
+    if not words:
+        raise RError("zero-length 'labels' specified")
+    if not len(points.x):
+        raise RError("no coordinates were supplied")
+    sides = doubles(pos).tolist() or [None]
+    if not {None, 1, 2, 3, 4}.issuperset(sides):
+        raise RError("invalid 'pos' value")
+    across, up = [*(doubles(adj).tolist() or [par.adj]), math.nan][:2]
+    gap = first_number(offset, 0) * par.line_height
+    placings = {
+        None: (across if math.isfinite(across) else 0.5, up, (0.0, 0.0)),
+        1: (0.5, 0.5 + ROUGH_CENTRE, (0.0, -gap)),
+        2: (1, ROUGH_CENTRE, (-gap, 0.0)),
+        3: (0.5, 0, (0.0, gap)),
+        4: (0, ROUGH_CENTRE, (gap, 0.0)),
+    }
+    shown = panel.shows(points.x, points.y)
+    sizes = magnifications(as_value(cex))
+    sizes = np.where(sizes > 0, sizes, 1) * par.font_size
+    table: list[Any] = [*points[:2], shown, words, sides, sizes, inks(col, par, par.col), faces(font, par.font)]
+    for i in range(max(len(points.x), len(words))):
+        at_x, at_y, is_shown, word, side, size, ink, face = (part[i % len(part)] for part in table)
+        if is_shown and word:
+            across, up, shift = placings[side]
+            style = Style(size, tuple(ink), face, across, up, par.srt)
+            write(panel, par, word, (at_x, at_y), style, shift=shift)
+    return panel.axes
