@@ -10,6 +10,8 @@ from pyimpl.graphics.colours import Colour, colours
 from pyimpl.graphics.parameters import Par
 from pyimpl.graphics.styles import Pen, line_types, line_widths
 from pyimpl.values.arguments import is_absent
+from pyimpl.stats.formula import is_formula, read_formula
+from pyimpl.values.value import Value
 from pyimpl.values.na import Array
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import Unsupported
@@ -29,6 +31,11 @@ def drawing_function(
         return function
 
     return declare
+
+
+def plotted(x: Input) -> Value:
+    """What a generic chooses its method by. A string may spell a formula."""
+    return read_formula(x) if is_formula(x) else as_value(x)
 
 
 def strings(label: Input) -> list[str | None]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from pyimpl.graphics.arguments import drawing_function, first_number, label_lines
+from pyimpl.graphics.arguments import drawing_function, first_number, label_lines, plotted
 from pyimpl.graphics.coordinates import checked_limits, finite_range, xy_coords
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.frame import axis, box, title
@@ -42,7 +42,7 @@ def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Any:
     for label, given in {"ylab": x}.items() if y is None else {"xlab": x, "ylab": y}.items():
         if isinstance(given, pd.Series) and given.name is not None:
             kwargs.setdefault(label, str(given.name))
-    return PLOT(as_value(x), *(() if y is None and not args else (y, *args)), **kwargs)
+    return PLOT(plotted(x), *(() if y is None and not args else (y, *args)), **kwargs)
 
 
 @PLOT.register("default")

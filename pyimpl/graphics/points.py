@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pyimpl.graphics.arguments import drawing_function, pen_for
+from pyimpl.graphics.arguments import drawing_function, pen_for, plotted
 from pyimpl.graphics.colours import colour_name
 from pyimpl.graphics.coordinates import xy_coords
 from pyimpl.graphics.devices import current_device
@@ -30,13 +30,13 @@ LINES: Methods[Any] = Methods("lines")
 @drawing_function("points")
 def points(x: Input, *args: Input, **kwargs: Input) -> Any:
     """Add points to the plot. Takes what `plot` takes."""
-    return POINTS(as_value(x), *args, **kwargs)
+    return POINTS(plotted(x), *args, **kwargs)
 
 
 @drawing_function("lines")
 def lines(x: Input, *args: Input, **kwargs: Input) -> Any:
     """Add a line to the plot. Takes what `plot` takes."""
-    return LINES(as_value(x), *args, **kwargs)
+    return LINES(plotted(x), *args, **kwargs)
 
 
 @LINES.register("default")

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.graphics.arguments import doubles, drawing_function, first_number, inks, strings
+from pyimpl.graphics.arguments import doubles, drawing_function, first_number, inks, plotted, strings
 from pyimpl.graphics.coordinates import xy_coords
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.styles import magnifications
@@ -22,7 +22,7 @@ TEXT: Methods[Any] = Methods("text")
 @drawing_function("text", refused=("vfont",))
 def text(x: Input, *args: Input, **kwargs: Input) -> Any:
     """Write `labels` at points, or add the scores of an ordination as their names."""
-    return TEXT(as_value(x), *args, **kwargs)
+    return TEXT(plotted(x), *args, **kwargs)
 
 
 def faces(font: Input, default: int) -> list[int]:

@@ -1,5 +1,10 @@
 """Plots."""
 
+from pyimpl.graphics.barplot import barplot as barplot
+from pyimpl.graphics.biplot import biplot as biplot
+from pyimpl.graphics.biplot import screeplot as screeplot
+from pyimpl.graphics.boxplot import boxplot as boxplot
+from pyimpl.graphics.dendrogram import rect_hclust as rect_hclust
 from pyimpl.graphics.files import pdf as pdf
 from pyimpl.graphics.files import png as png
 from pyimpl.graphics.files import dev_new as dev_new
@@ -12,6 +17,7 @@ from pyimpl.graphics.frame import box as box
 from pyimpl.graphics.frame import title as title
 from pyimpl.graphics.frame import mtext as mtext
 from pyimpl.graphics.frame import grid as grid
+from pyimpl.graphics.legend import legend as legend
 from pyimpl.graphics.par import par as par
 from pyimpl.graphics.plot import plot as plot
 from pyimpl.graphics.plot import plot_default as plot_default

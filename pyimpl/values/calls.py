@@ -26,3 +26,12 @@ def length_of(x: Value) -> int:
         if ")" not in arguments:
             return (x.typeof == "language") + (arguments.count(",") + 1 if arguments else 0)
     raise Unsupported(f"the length of {x.text}")
+
+
+def first_argument(call: Opaque) -> str:
+    """The text of a call's first argument, without its name."""
+    inside = call.text.partition("(")[2][:-1]
+    masked, removed = _QUOTED.sub(lambda found: "q" * len(found[0]), inside), 1
+    while removed:
+        masked, removed = _BRACKETED.subn(lambda found: "b" * len(found[0]), masked)
+    return re.sub(r"^[\w.]+ = ", "", inside[: len(masked.partition(",")[0])])

@@ -45,7 +45,7 @@ def read_pdf(pdf: bytes, size: list[float], marker: str) -> list[list[Primitive]
 
 def _opacities(source: str) -> dict[str, tuple[str, int]]:
     """For each named graphics state, whether it is of strokes ("CA") or fills, and its value."""
-    objects = re.findall(r"(\d+) 0 obj\s*<<\s*/(CA|ca) ([\d.]+)", source)
+    objects = re.findall(r"(\d+) 0 obj\s*<<[^>]*?/(CA|ca) ([\d.]+)", source)
     values = {number: (kind, round(float(share) * 255)) for number, kind, share in objects}
     names = re.findall(r"(/GS\d+) (\d+) 0 R", source)
     return {name: values[number] for name, number in names if number in values}

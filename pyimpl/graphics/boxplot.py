@@ -1,0 +1,198 @@
+"""`boxplot`, and the plots of a factor."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from pyimpl.graphics.arguments import doubles, first_number, pen_for, strings
+from pyimpl.graphics.barplot import barplot
+from pyimpl.graphics.coordinates import finite_range
+from pyimpl.graphics.devices import current_device
+from pyimpl.graphics.formulas import formula_columns
+from pyimpl.graphics.frame import axis, box, title
+from pyimpl.graphics.plot import PLOT, frame_parameters, plot_new, plot_window
+from pyimpl.graphics.points import draw_series
+from pyimpl.graphics.shapes import polygon, segments
+from pyimpl.stats.formula import is_formula
+from pyimpl.values import build
+from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.factors import as_factor
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import Array
+from pyimpl.values.structure import axis_labels, is_numeric, names_of
+from pyimpl.values.value import Value
+
+
+@PLOT.register("factor")
+def _plot_factor(x: Value, y: Input = None, **settings: Input) -> Value:
+    levels = x.attrs["levels"]
+    if is_absent(y):
+        counts = np.bincount(x.data[x.data > 0] - 1, minlength=len(levels))
+        return barplot(build.integer(counts).with_attrs({"names": levels}), **settings)
+    if not is_numeric(as_value(y)):
+        raise Unsupported("plotting a factor against what is not numbers")
+    return boxplot(_split(as_value(y), x), **{"xlab": "x", "ylab": "y", **settings})
+
+
+def _split(values: Value, groups: Value) -> Value:
+    if len(values) != len(groups):
+        raise RError("variable lengths differ (found for 'x')")
+    levels, names = groups.attrs["levels"].data, names_of(values)
+    chosen = [groups.data == code for code in range(1, len(levels) + 1)]
+    parts = [Value(values.type, values.data[rows]) for rows in chosen]
+    if names is not None:
+        labels = (build.character(names.data[rows]) for rows in chosen)
+        parts = [part.with_attrs({"names": own}) for part, own in zip(parts, labels, strict=True)]
+    return build.list_of(parts, levels)
+
+
+@r_function(
+    "boxplot",
+    package="graphics",
+    refused=("width", "varwidth", "notch", "log", "pars"),
+    invisible=True,
+)
+def boxplot(
+    x: Input,
+    *more: Input,
+    data: Input = None,
+    range: Input = 1.5,
+    outline: Input = True,
+    names: Input = MISSING,
+    plot: Input = True,
+    border: Input = MISSING,
+    col: Input = "lightgray",
+    ann: Input = MISSING,
+    horizontal: Input = False,
+    add: Input = False,
+    at: Input = None,
+    **parameters: Input,
+) -> Value:
+    """Draw a box for each vector, column or group of `y ~ group`, and give their statistics."""
+    level = condition(horizontal)
+    if is_formula(x):
+        (ylab, response), (xlab, grouping) = formula_columns(x, more[0] if more else data)
+        groups = _split(response, as_factor(grouping))
+        parameters = dict(zip(("ylab", "xlab") if level else ("xlab", "ylab"), (xlab, ylab), strict=True)) | parameters
+    else:
+        groups = _groups(as_value(x), more)
+    labels = names_of(groups) if names is MISSING else as_value(names)
+    if labels is None:
+        labels = as_value(strings(np.arange(1, len(groups) + 1)))
+    summary = _statistics(groups, labels, first_number(range, 1.5))
+    if not condition(plot):
+        return build.record(summary)
+
+    count = len(groups)
+    places = np.arange(1.0, count + 1) if is_absent(at) else doubles(at)
+    if len(places) != count:
+        raise RError(f"'at' must have same length as 'z$n', i.e. {count}")
+    figures = doubles(summary["stats"]).reshape(count, 5)
+    outliers = doubles(summary["out"] if condition(outline) else None)
+    titles = [parameters.pop(name, None) for name in ("main", "sub", "xlab", "ylab")]
+    shows_axes = condition(parameters.pop("axes", True))
+    half = first_number(parameters.pop("boxwex", None), 0.8) / 2 * (1 if count > 1 else 0.5)
+    shared = frame_parameters(parameters)
+    if not condition(add):
+        spread = finite_range(np.concatenate([figures.ravel(), outliers]))
+        limits = [shared.pop("xlim", [places.min() - 0.5, places.max() + 0.5]), shared.pop("ylim", spread)]
+        plot_new()
+        plot_window(limits[level], limits[not level], **shared)
+    fills, borders = as_value(col), as_value(None if border is MISSING else border)
+    for i, place in enumerate(places):
+        own = outliers[summary["group"].data == i + 1] if len(outliers) else outliers
+        fill, ink = (Value(v.type, v.data[[i % len(v)]]) if len(v) else None for v in (fills, borders))
+        _draw_box(place, half, figures[i], own, fill, ink, level, parameters)
+    if shows_axes:
+        if count > 1:
+            axis(1 + level, places, labels, **shared)
+        axis(2 - level, **shared)
+    if condition(not condition(add) if ann is MISSING else ann):
+        title(*titles, **shared)
+    if shows_axes:
+        box()
+    return build.record(summary)
+
+
+def _groups(x: Value, more: tuple[Input, ...]) -> Value:
+    if x.type == "list":
+        return x
+    if x.dim is not None and len(x.dim) == 2:
+        labels = axis_labels(x, 1)
+        columns = (Value(x.type, column) for column in x.data.reshape(x.dim[::-1]))
+        return build.list_of(columns).with_attrs({"names": labels})
+    if more:
+        return build.list_of([x, *map(as_value, more)])
+    return build.list_of([x], [""])
+
+
+def _statistics(groups: Value, labels: Value, reach: float) -> dict[str, Value]:
+    """Tukey's hinges, and whiskers to the furthest values within `reach` boxes of them."""
+    if reach < 0:
+        raise RError("'coef' must not be negative")
+    figures, counts = np.full((5, len(groups)), doubles(math.nan)[0]), np.zeros(len(groups))
+    outliers, owners, names = [], [], []
+    for i, group in enumerate(groups.data):
+        if group.type not in ("logical", "integer", "double"):
+            raise RError("non-numeric argument to binary operator", f"Group {i + 1} is not numbers.")
+        values = doubles(group)
+        known = np.sort(values[~np.isnan(values)])
+        counts[i] = n = len(known)
+        if not n:
+            continue
+        hinge = (n + 3) // 2 / 2
+        ranks = np.array([1, hinge, (n + 1) / 2, n + 1 - hinge, n]) - 1
+        figures[:, i] = (known[np.floor(ranks).astype(int)] + known[np.ceil(ranks).astype(int)]) / 2
+        fence = reach * (figures[3, i] - figures[1, i]) if reach else math.inf
+        beyond = (values < figures[1, i] - fence) | (values > figures[3, i] + fence)
+        figures[[0, 4], i] = np.nanmin(values[~beyond]), np.nanmax(values[~beyond])
+        own = names_of(group)
+        outliers += values[beyond].tolist()
+        owners += [i + 1] * int(beyond.sum())
+        names += [""] * int(beyond.sum()) if own is None else own.data[beyond].tolist()
+    notch = 1.58 * (figures[3] - figures[1]) / np.sqrt(np.maximum(counts, 1))
+    return {
+        "stats": build.from_array(figures),
+        "n": build.double(counts),
+        "conf": build.from_array(np.array([figures[2] - notch, figures[2] + notch])),
+        "out": build.double(outliers).with_attrs({"names": build.character(names) if any(names) else None}),
+        "group": build.double(owners),
+        "names": labels,
+    }
+
+
+def _draw_box(
+    place: float,
+    half: float,
+    figures: Array,
+    outliers: Array,
+    fill: Input,
+    ink: Input,
+    level: bool,
+    style: dict[str, Input],
+) -> None:
+    from pyimpl.graphics.marks import draw_strokes
+
+    def turned(across: Any, up: Any) -> list[Array]:
+        pair = [np.array(part, float) for part in np.broadcast_arrays(across, up)]
+        return pair[::-1] if level else pair
+
+    if np.isnan(figures).any():
+        return
+    device = current_device()
+    lwd, lty = style.get("lwd"), style.get("lty")
+    outline = turned(place + half * np.array([-1, 1, 1, -1]), figures[[1, 1, 3, 3]])
+    polygon(*outline, col=fill, lty="blank")
+    median = np.column_stack(turned([place - half, place + half], figures[2]))
+    pen = pen_for(device.par, ink, lty, 3 * first_number(lwd, device.par.lwd))
+    draw_strokes(device.current_panel(), median[None], device.par, pen, square_ends=True)
+    tips = figures[[0, 4]]
+    whiskers = "dashed" if lty is None else lty
+    segments(*turned(place, tips), *turned(place, figures[[1, 3]]), ink, whiskers, lwd)
+    segments(*turned(place - half / 2, tips), *turned(place + half / 2, tips), ink, lty, lwd)
+    polygon(*outline, border=ink, lty=lty, lwd=lwd)
+    symbol = {name: style[name] for name in ("pch", "cex", "bg", "lwd") if name in style}
+    x, y = turned(place, outliers)
+    draw_series(x, y, "p", col=MISSING if ink is None else ink, **symbol)
