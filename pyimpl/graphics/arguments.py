@@ -9,14 +9,14 @@ import numpy as np
 from pyimpl.graphics.colours import Colour, colours
 from pyimpl.graphics.parameters import Par
 from pyimpl.graphics.styles import Pen, line_types, line_widths
-from pyimpl.values.arguments import is_absent
 from pyimpl.stats.formula import is_formula, read_formula
-from pyimpl.values.value import Value
-from pyimpl.values.na import Array
+from pyimpl.values.arguments import is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import Array
 from pyimpl.values.registry import FUNCTIONS, Entry
+from pyimpl.values.value import Value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -41,7 +41,9 @@ def plotted(x: Input) -> Value:
 def strings(label: Input) -> list[str | None]:
     """The elements of a label as text, with None for NA."""
     value = as_value(label)
-    if value.type == "opaque" or any(x.type == "opaque" for x in value.data if value.type == "list"):
+    if value.type == "opaque" or any(
+        x.type == "opaque" for x in value.data if value.type == "list"
+    ):
         raise Unsupported("a label that is an expression")
     if value.inherits("factor"):
         levels = dict(enumerate(value.attrs["levels"].data, start=1))
@@ -65,7 +67,7 @@ def doubles(argument: Input) -> Array:
 
 def first_number(argument: Input, default: float = math.nan) -> float:
     """The first element, or `default` where that is absent or not finite."""
-    found = () if is_absent(argument) else doubles(argument)
+    found = np.empty(0) if is_absent(argument) else doubles(argument)
     return float(found[0]) if len(found) and math.isfinite(found[0]) else default
 
 

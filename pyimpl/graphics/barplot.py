@@ -1,6 +1,5 @@
 """`barplot`."""
 
-
 import numpy as np
 
 from pyimpl.graphics.arguments import doubles, strings
@@ -57,11 +56,7 @@ def barplot(
     **parameters: Input,
 ) -> Value:
     """Draw a bar for each number, or a stack or group for each column, and give their middles."""
-    value = as_value(height)
-    if value.type in ("list", "opaque", "NULL") or value.inherits("factor") or len(value.dim or ()) > 2:
-        raise RError("'height' must be a vector or a matrix")
-    if value.type == "character":
-        raise RError("non-numeric argument to binary operator", "The heights are text.")
+    value = _checked(as_value(height))
     is_matrix = len(value.dim or ()) == 2
     heights = doubles(value).reshape(value.dim if is_matrix and value.dim else (-1, 1), order="F")
     rows, columns = heights.shape
@@ -73,8 +68,11 @@ def barplot(
     widths = np.resize(doubles(width), count)
     ends = np.cumsum(np.resize(gaps * doubles(width).mean(), count) + widths)
     middles, starts = ends - widths / 2, ends - widths
-    is_grid = not stacked and (is_matrix or condition(beside))
-    result = build.from_array(middles.reshape(heights.shape, order="F")) if is_grid else build.double(middles)
+    result = (
+        build.double(middles)
+        if stacked
+        else build.from_array(middles.reshape(heights.shape, order="F"))
+    )
     if not condition(plot):
         return result
 
@@ -94,7 +92,11 @@ def barplot(
         col = _greys(rows) if is_matrix else "grey"
     for group in range(columns) if stacked else [slice(None)]:
         low, high = ((part[:, group]).ravel(order="F") for part in (bases, tops))
-        corners = (low, starts[group], high, ends[group]) if level else (starts[group], low, ends[group], high)
+        corners = (
+            (low, starts[group], high, ends[group])
+            if level
+            else (starts[group], low, ends[group], high)
+        )
         rect(*corners, col=col, border=border, xpd=xpd)
 
     if is_absent(names_arg):
@@ -115,6 +117,14 @@ def barplot(
     if condition(axes):
         axis(2 - level, cex_axis=cex_axis, **parameters)
     return result
+
+
+def _checked(height: Value) -> Value:
+    if height.type in ("opaque", "NULL") or height.inherits("factor") or len(height.dim or ()) > 2:
+        raise RError("'height' must be a vector or a matrix")
+    if height.type in ("character", "list"):
+        raise RError("non-numeric argument to binary operator", "The heights are not numbers.")
+    return height
 
 
 def _greys(count: int) -> list[str]:

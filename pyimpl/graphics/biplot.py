@@ -90,12 +90,17 @@ def _biplot_default(
         raise RError("subscript out of bounds", "A biplot needs two columns in each matrix.")
     device = current_device()
     before = device.par
-    inks, sizes = as_value([1, 2] if col is MISSING else col), doubles(before.cex if cex is MISSING else cex)
+    inks, sizes = (
+        as_value([1, 2] if col is MISSING else col),
+        doubles(before.cex if cex is MISSING else cex),
+    )
     ink = [Value(inks.type, inks.data[[i % len(inks)]]) for i in (0, 1)]
     own, other = _reach(observations), _reach(variables)
     if is_absent(xlim) and is_absent(ylim):
         own[:] = own.min(), own.max()
-    limits = [own[i] if is_absent(given) else doubles(given) for i, given in enumerate((xlim, ylim))]
+    limits = [
+        own[i] if is_absent(given) else doubles(given) for i, given in enumerate((xlim, ylim))
+    ]
     with np.errstate(divide="ignore", invalid="ignore"):
         ratio = np.max(other / own) / first_number(expand)
     below, left, above, right = before.mar
@@ -107,11 +112,19 @@ def _biplot_default(
         text(first, labels=labels, cex=sizes[0], col=ink[0], **parameters)
         device.par = replace(device.par, new=True)
         wider = [limit * ratio for limit in limits]
-        axes = plot_default(second, None, "n", wider[0], wider[1], ann=False, axes=False, **parameters)
+        axes = plot_default(
+            second, None, "n", wider[0], wider[1], ann=False, axes=False, **parameters
+        )
         for side in (3, 4):
             axis(side, col=ink[1], **parameters)
         box(col=ink[0])
-        text(second, labels=_labels(second, ylabs, "Var "), cex=sizes[1 % len(sizes)], col=ink[1], **parameters)
+        text(
+            second,
+            labels=_labels(second, ylabs, "Var "),
+            cex=sizes[1 % len(sizes)],
+            col=ink[1],
+            **parameters,
+        )
         if condition(var_axes):
             tips = variables * _ARROW_SHARE
             arrows(0, 0, tips[:, 0], tips[:, 1], arrow_len, col=ink[1])
@@ -131,14 +144,21 @@ def _labels(matrix: Value, given: Input, prefix: str) -> Value:
     count = len(shaped(matrix))
     labels = strings(axis_labels(matrix, 0) if is_absent(given) else given)
     if labels and len(labels) != count:
-        raise RError("length of 'dimnames' [1] not equal to array extent", f"There are {count} rows to label.")
+        raise RError(
+            "length of 'dimnames' [1] not equal to array extent",
+            f"There are {count} rows to label.",
+        )
     return build.character(labels or (f"{prefix}{row + 1}" for row in range(count)))
 
 
 @PLOT.register("prcomp", "princomp")
 @r_function("screeplot", package="stats", invisible=True)
 def screeplot(
-    x: Input, npcs: Input = MISSING, type: Input = ("barplot", "lines"), main: Input = "x", **settings: Input
+    x: Input,
+    npcs: Input = MISSING,
+    type: Input = ("barplot", "lines"),
+    main: Input = "x",
+    **settings: Input,
 ) -> Value:
     """Draw the variances of a fit's first components, as bars or as a line."""
     deviations = dollar(as_value(x), "sdev")
@@ -153,7 +173,9 @@ def screeplot(
         barplot(variances, names_arg=labels, main=main, ylab="Variances", **settings)
         return NULL
     places = np.arange(1, count + 1)
-    plot_default(places, variances, "b", main=main, xlab="", ylab="Variances", axes=False, **settings)
+    plot_default(
+        places, variances, "b", main=main, xlab="", ylab="Variances", axes=False, **settings
+    )
     axis(2)
     axis(1, places, labels)
     return NULL

@@ -75,7 +75,10 @@ def boxplot(
     if is_formula(x):
         (ylab, response), (xlab, grouping) = formula_columns(x, more[0] if more else data)
         groups = _split(response, as_factor(grouping))
-        parameters = dict(zip(("ylab", "xlab") if level else ("xlab", "ylab"), (xlab, ylab), strict=True)) | parameters
+        parameters = (
+            dict(zip(("ylab", "xlab") if level else ("xlab", "ylab"), (xlab, ylab), strict=True))
+            | parameters
+        )
     else:
         groups = _groups(as_value(x), more)
     labels = names_of(groups) if names is MISSING else as_value(names)
@@ -97,13 +100,18 @@ def boxplot(
     shared = frame_parameters(parameters)
     if not condition(add):
         spread = finite_range(np.concatenate([figures.ravel(), outliers]))
-        limits = [shared.pop("xlim", [places.min() - 0.5, places.max() + 0.5]), shared.pop("ylim", spread)]
+        limits = [
+            shared.pop("xlim", [places.min() - 0.5, places.max() + 0.5]),
+            shared.pop("ylim", spread),
+        ]
         plot_new()
         plot_window(limits[level], limits[not level], **shared)
     fills, borders = as_value(col), as_value(None if border is MISSING else border)
     for i, place in enumerate(places):
         own = outliers[summary["group"].data == i + 1] if len(outliers) else outliers
-        fill, ink = (Value(v.type, v.data[[i % len(v)]]) if len(v) else None for v in (fills, borders))
+        fill, ink = (
+            Value(v.type, v.data[[i % len(v)]]) if len(v) else None for v in (fills, borders)
+        )
         _draw_box(place, half, figures[i], own, fill, ink, level, parameters)
     if shows_axes:
         if count > 1:
@@ -123,9 +131,7 @@ def _groups(x: Value, more: tuple[Input, ...]) -> Value:
         labels = axis_labels(x, 1)
         columns = (Value(x.type, column) for column in x.data.reshape(x.dim[::-1]))
         return build.list_of(columns).with_attrs({"names": labels})
-    if more:
-        return build.list_of([x, *map(as_value, more)])
-    return build.list_of([x], [""])
+    return build.list_of([x, *map(as_value, more)])
 
 
 def _statistics(groups: Value, labels: Value, reach: float) -> dict[str, Value]:
@@ -133,10 +139,14 @@ def _statistics(groups: Value, labels: Value, reach: float) -> dict[str, Value]:
     if reach < 0:
         raise RError("'coef' must not be negative")
     figures, counts = np.full((5, len(groups)), doubles(math.nan)[0]), np.zeros(len(groups))
-    outliers, owners, names = [], [], []
+    outliers: list[float] = []
+    owners: list[int] = []
+    names: list[str] = []
     for i, group in enumerate(groups.data):
         if group.type not in ("logical", "integer", "double"):
-            raise RError("non-numeric argument to binary operator", f"Group {i + 1} is not numbers.")
+            raise RError(
+                "non-numeric argument to binary operator", f"Group {i + 1} is not numbers."
+            )
         values = doubles(group)
         known = np.sort(values[~np.isnan(values)])
         counts[i] = n = len(known)
@@ -157,7 +167,9 @@ def _statistics(groups: Value, labels: Value, reach: float) -> dict[str, Value]:
         "stats": build.from_array(figures),
         "n": build.double(counts),
         "conf": build.from_array(np.array([figures[2] - notch, figures[2] + notch])),
-        "out": build.double(outliers).with_attrs({"names": build.character(names) if any(names) else None}),
+        "out": build.double(outliers).with_attrs(
+            {"names": build.character(names) if any(names) else None}
+        ),
         "group": build.double(owners),
         "names": labels,
     }
@@ -175,9 +187,9 @@ def _draw_box(
 ) -> None:
     from pyimpl.graphics.marks import draw_strokes
 
-    def turned(across: Any, up: Any) -> list[Array]:
-        pair = [np.array(part, float) for part in np.broadcast_arrays(across, up)]
-        return pair[::-1] if level else pair
+    def turned(across: Any, up: Any) -> tuple[Array, Array]:
+        first, second = (np.array(part, float) for part in np.broadcast_arrays(across, up))
+        return (second, first) if level else (first, second)
 
     if np.isnan(figures).any():
         return
@@ -194,5 +206,4 @@ def _draw_box(
     segments(*turned(place - half / 2, tips), *turned(place + half / 2, tips), ink, lty, lwd)
     polygon(*outline, border=ink, lty=lty, lwd=lwd)
     symbol = {name: style[name] for name in ("pch", "cex", "bg", "lwd") if name in style}
-    x, y = turned(place, outliers)
-    draw_series(x, y, "p", col=MISSING if ink is None else ink, **symbol)
+    draw_series(*turned(place, outliers), "p", col=MISSING if ink is None else ink, **symbol)

@@ -13,7 +13,9 @@ from pyimpl.values.structure import axis_labels, field, shaped
 from pyimpl.values.value import Value
 
 # Any other class has its own kind of plot or axis in R.
-_PLAIN_CLASSES = frozenset({"AsIs", "data.frame", "factor", "ordered", "matrix", "array", "loadings"})
+_PLAIN_CLASSES = frozenset(
+    {"AsIs", "data.frame", "factor", "ordered", "matrix", "array", "loadings"}
+)
 
 
 class Coordinates(NamedTuple):

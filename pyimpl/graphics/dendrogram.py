@@ -47,7 +47,9 @@ def _plot_hclust(
     count = len(merges) + 1
     words = _leaf_labels(x, as_value(labels), count)
     if count < 3 or len(words) != count or len(heights) != count - 1:
-        raise RError("invalid dendrogram input", "It takes three leaves or more, and a label for each.")
+        raise RError(
+            "invalid dendrogram input", "It takes three leaves or more, and a label for each."
+        )
     device = current_device()
     panel = device.new_panel()
     par = replace(device.par.with_inline(parameters), xpd=True)
@@ -77,11 +79,12 @@ def _plot_hclust(
         left, right = (tops[child] for child in merges[node - 1])
         height = heights[node - 1]
         tops[node] = (left[0] + right[0]) / 2, height
-        draw_strokes(panel, np.array([[left, (left[0], height), (right[0], height), right]]), par, pen)
+        draw_strokes(
+            panel, np.array([[left, (left[0], height), (right[0], height), right]]), par, pen
+        )
 
     if condition(axes):
-        plain = {n: item for n, item in parameters.items() if n not in ("col", "lty", "lwd")}
-        axis(2, covering_ticks(heights.min(), heights.max()), **plain)
+        axis(2, covering_ticks(heights.min(), heights.max()), **parameters)
     if condition(frame_plot):
         box(**parameters)
     if condition(ann):
@@ -129,7 +132,7 @@ def rect_hclust(
         raise RError("'k' and 'h' must be a scalar")
     if is_absent(k) == is_absent(h):
         raise RError("specify exactly one of 'k' and 'h'")
-    groups = first_number(k) if is_absent(h) else max(np.sum(heights >= first_number(h)) + 1, 2)
+    groups = first_number(k) if is_absent(h) else max(int(np.sum(heights >= first_number(h))) + 1, 2)
     if not 2 <= groups <= len(heights):
         raise RError(f"k must be between 2 and {len(heights)}")
     count = int(groups)
@@ -149,6 +152,8 @@ def rect_hclust(
     names = names_of(membership)
     members = (np.flatnonzero(membership.data == codes[i]) for i in chosen)
     return build.list_of(
-        build.integer(rows + 1).with_attrs({"names": None if names is None else build.character(names.data[rows])})
+        build.integer(rows + 1).with_attrs(
+            {"names": None if names is None else build.character(names.data[rows])}
+        )
         for rows in members
     )

@@ -40,13 +40,17 @@ class Device:
         self.par = par or Par()
         self.panel: Panel | None = None
         self.page: Figure | None = None
+        # What `par(plt=)` puts in the place of the region inside the margins.
+        self.chosen_plot: Array | None = None
         self.divide(1, 1)
 
     def new_page(self) -> Figure:
         """An empty figure of this device's size."""
         from matplotlib.figure import Figure
 
-        return Figure(self.size, layout="none")
+        page = Figure(self.size)
+        page.set_layout_engine("none")
+        return page
 
     def close(self) -> None:
         """Finish what has been drawn."""
@@ -78,7 +82,9 @@ class Device:
         if self.chosen_figure is not None:
             return self.chosen_figure
         (row, column), (rows, columns) = self.place, self.grid
-        return np.array([[column, rows - row - 1], [column + 1, rows - row]]) / (columns, rows)
+        cell = np.array([[column, rows - row - 1], [column + 1, rows - row]])
+        share: Array = cell / (columns, rows)
+        return share
 
     def figure_region(self) -> Array:
         low, high = self.inner_region()
@@ -86,7 +92,11 @@ class Device:
         return region
 
     def plot_region(self) -> Array:
-        region = self._inside(self.figure_region(), self.par.mar)
+        figure = self.figure_region()
+        if self.chosen_plot is not None:
+            chosen: Array = figure[0] + self.chosen_plot * (figure[1] - figure[0])
+            return chosen
+        region = self._inside(figure, self.par.mar)
         if self.par.pty == "s":
             side = ((region[1] - region[0]) * self.size).min()
             region = region.mean(axis=0) + np.array([[-side], [side]]) / 2 / self.size
@@ -107,7 +117,7 @@ class Device:
             self.panel = Panel(axes)
             return self.panel
         if self.page is None or self.turns_page:
-            self.page, self.cell = self.new_page(), 0
+            self.page, self.cell = self.new_page(), self.cell if self.par.new else 0
             self.page.set_facecolor(self.par.bg if self.par.bg[3] else "white")
             if _devices.pages is not None:
                 _devices.pages.append(self.page)
@@ -191,7 +201,9 @@ class Devices:
         self.by_number[self.current] = device
 
     def after(self, number: int) -> int:
-        return min((n for n in self.by_number if n > number), default=min(self.by_number, default=1))
+        return min(
+            (n for n in self.by_number if n > number), default=min(self.by_number, default=1)
+        )
 
     def close(self, number: int) -> None:
         if device := self.by_number.pop(number, None):

@@ -14,7 +14,15 @@ from pyimpl.graphics.colours import colours
 from pyimpl.graphics.devices import Device, ScreenDevice, has_screen, open_devices
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function, text, whole
+from pyimpl.values.arguments import (
+    MISSING,
+    condition,
+    is_absent,
+    match_arg,
+    r_function,
+    text,
+    whole,
+)
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import NULL, Value
@@ -86,7 +94,9 @@ def _size(width: Input, height: Input) -> tuple[float, float]:
 
 
 def _par(pointsize: Input, bg: Input) -> Par:
-    red, green, blue, opacity = colours(as_value("transparent" if bg is MISSING else bg))[0].tolist()
+    red, green, blue, opacity = colours(as_value("transparent" if bg is MISSING else bg))[
+        0
+    ].tolist()
     return Par(ps=math.floor(first_number(pointsize, 12)), bg=(red, green, blue, opacity))
 
 

@@ -74,18 +74,19 @@ class _Measures(NamedTuple):
 def _measures(face: int) -> _Measures:
     """From the Adobe font metrics that come with matplotlib."""
     import matplotlib
-    from fontTools.agl import UV2AGL
+    from fontTools.agl import UV2AGL  # type: ignore[import-untyped]
 
     # R sets a hyphen as a minus sign.
     names = {UV2AGL[code]: chr(code) for code in range(32, 256) if code in UV2AGL}
     names |= {"minus": "-", "hyphen": "\xad", "twosuperior": "²", "threesuperior": "³"}
     file = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", f"{_FACES[face - 1]}.afm")
+    kerned = names.keys() - {"space"}
     measures = _Measures({}, {})
     for line in file.read_text("latin-1").splitlines():
         match line.split():
             case ["C", _, _, _, wide, _, _, name, _, _, _, low, _, high, *_] if name in names:
                 measures.boxes[names[name]] = int(wide) / 1e3, -int(low) / 1e3, int(high) / 1e3
-            case ["KPX", first, second, amount] if first in names and second in names:
+            case ["KPX", first, second, amount] if {first, second} <= kerned:
                 measures.kerning[names[first] + names[second]] = int(amount) / 1e3
     return measures
 
@@ -100,7 +101,9 @@ def text_width(text: str, size: float, face: int = 1) -> float:
     """Of the widest line, in points."""
     kerning = _measures(face).kerning
     return set_size(size) * max(
-        sum(_box(letter, face)[0] + kerning.get(line[i : i + 2], 0) for i, letter in enumerate(line))
+        sum(
+            _box(letter, face)[0] + kerning.get(line[i : i + 2], 0) for i, letter in enumerate(line)
+        )
         for line in text.split("\n")
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyimpl.base.data_frame import as_data_frame
+from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.plot import PLOT
 from pyimpl.graphics.points import LINES, POINTS
 from pyimpl.graphics.text import TEXT
@@ -38,7 +39,8 @@ def _plot_formula(formula: Value, data: Input = None, **settings: Input) -> Any:
     (ylab, y), (xlab, x) = formula_columns(formula, data)
     if y.inherits("factor"):
         raise Unsupported("plotting a formula whose response is a factor")
-    return PLOT(x, y, **{"xlab": xlab, "ylab": ylab, **settings})
+    PLOT(x, y, **{"xlab": xlab, "ylab": ylab, **settings})
+    return current_device().current_panel().axes
 
 
 def _adding(generic: Callable[..., Any]) -> Callable[..., Any]:

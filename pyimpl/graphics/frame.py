@@ -4,12 +4,18 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pyimpl.graphics.arguments import (
-    doubles, drawing_function, first_number, inks, label_lines, pen_for, strings,
+    doubles,
+    drawing_function,
+    first_number,
+    inks,
+    label_lines,
+    pen_for,
+    strings,
 )
 from pyimpl.graphics.devices import Device, current_device
 from pyimpl.graphics.shapes import abline
@@ -83,7 +89,9 @@ def axis(
         width = lwd if lwd_ticks is MISSING else lwd_ticks
         tick_pen = pen_for(par, col if is_absent(col_ticks) else col_ticks, lty, width)
     pens = (each if condition(tick) and each.widths[0] > 0 else None for each in (pen, tick_pen))
-    look = margins.AxisLook(next(pens), next(pens), offset, *map(first_number, (hadj, padj, gap_axis)))
+    look = margins.AxisLook(
+        next(pens), next(pens), offset, *map(first_number, (hadj, padj, gap_axis))
+    )
     par = replace(par, font_axis=faces(font, par.font_axis)[0])
     margins.draw_axis(panel, number, par, ticks[finite], words, look)
     return build.double(ticks[order])
@@ -105,7 +113,9 @@ def box(which: Input = "plot", lty: Input = "solid", **parameters: Input) -> Axe
 
     device = current_device()
     panel, par = device.current_panel(), device.par.with_inline(parameters)
-    pen = pen_for(par, None, lty, None, par.fg if "fg" in parameters and "col" not in parameters else par.col)
+    pen = pen_for(
+        par, None, lty, None, par.fg if "fg" in parameters and "col" not in parameters else par.col
+    )
     if (region := match_arg(which, ("plot", "figure", "inner", "outer"))) == "plot":
         margins.draw_box(panel, par, pen)
     else:
@@ -161,14 +171,16 @@ def mtext(
             raise RError(f"zero-length '{name}' specified")
     ink = inks(col, par, par.col)
     ink = np.where(ink[:, 3:] == 0, par.col, ink)
-    table = [*columns.values(), doubles(cex).tolist() or [NA], ink.tolist(), faces(font, par.font)]
+    table: list[Any] = [*columns.values(), doubles(cex).tolist() or [NA], ink.tolist(), faces(font, par.font)]
     for i in range(max(map(len, table))):
         string, number, out, is_outer, place, across, up, size, colour, face = (
             column[i % len(column)] for column in table
         )
         if number not in (1, 2, 3, 4):
             raise RError("invalid 'side' value")
-        margin = Margin(panel, par, int(number), _region(device, "inner") if is_outer else PLOT_REGION)
+        margin = Margin(
+            panel, par, int(number), _region(device, "inner") if is_outer else PLOT_REGION
+        )
         if math.isnan(place):
             place = across if margin.reads_along and math.isfinite(across) else 0.5
         elif not is_outer:

@@ -72,15 +72,8 @@ def legend(
     """Add a legend at a point or a place such as "topright", and give where its parts lie."""
     if legend is MISSING and as_value(y).type == "character":
         y, legend = None, y
-    if legend is MISSING:
-        raise RError('argument "legend" is missing, with no default')
-    words = ["NA" if word is None else word for word in strings(legend)]
-    if not words:
-        raise RError("'legend' is of length 0")
-    single = {"cex": cex, "text.width": text_width, "x.intersp": x_intersp, "y.intersp": y_intersp}
-    for name, item in (single | {"seg.len": seg_len}).items():
-        if len(as_value(item)) > 1:
-            raise Unsupported(f"a legend with several values of `{name}`")
+    words = _entries(legend)
+    _refuse_several(cex=cex, text_width=text_width, x_intersp=x_intersp, y_intersp=y_intersp, seg_len=seg_len, title=title)
     device = current_device()
     panel, par = device.current_panel(), device.par
     clip: dict[str, Input] = {} if xpd is MISSING else {"xpd": xpd}
@@ -110,8 +103,6 @@ def legend(
     column_width = wide + key + gap + longest
     width, height = columns * column_width + wide / 2, rows * step + high
     heading = strings(title)
-    if len(heading) > 1:
-        raise RError("invalid 'title'")
     heading_cex = first_number(title_cex, first_number(cex, 1))
     heading_face = face if title_font is MISSING else faces(title_font, par.font)[0]
     spare = heading_room = heading_line = 0.0
@@ -120,16 +111,13 @@ def legend(
         needed = _widest([heading[0] or "NA"], heading_size, heading_face) + wide / 2
         spare, width = max(needed - width, 0) / 2, max(needed, width)
         heading_line = max(1.2 * heading_size, text_height(heading[0] or "", heading_size))
-        heading_room = heading_line + (first_number(y_intersp, 1) - 1) * 1.2 * heading_size
+        heading_room = heading_line + (first_number(y_intersp, 1) - 1) * high
         height += heading_room
 
     if (place := as_value(x)).type == "character":
         left, top = _corner(match_arg(place, _PLACES), (width, height), panel.size, doubles(inset))
     else:
-        point = xy_coords(place, as_value(y))
-        if len(point.x) != 1:
-            raise Unsupported("a legend that is placed by two corners")
-        left, top = panel.to_points(point.x, point.y)[0]
+        left, top = panel.to_points(*_one_point(place, as_value(y)))[0]
         left, top = left - first_number(xjust) * width, top + (1 - first_number(yjust)) * height
     column, row = np.divmod(np.arange(count), rows)
     starts = left + spare + wide + column * column_width
@@ -183,6 +171,27 @@ def legend(
     box |= {"left": user(left, 0), "top": user(top, 1)}
     labels = {"x": user(starts + key + gap, 0), "y": user(levels, 1)}
     return build.record({"rect": build.record(box), "text": build.record(labels)})
+
+
+def _entries(legend: Input) -> list[str]:
+    if legend is MISSING:
+        raise RError('argument "legend" is missing, with no default')
+    if not (words := strings(legend)):
+        raise RError("'legend' is of length 0")
+    return ["NA" if word is None else word for word in words]
+
+
+def _refuse_several(**single: Input) -> None:
+    for name, item in single.items():
+        if len(as_value(item)) > 1:
+            raise Unsupported(f"a legend with several values of `{name}`")
+
+
+def _one_point(x: Value, y: Value) -> tuple[Array, Array]:
+    point = xy_coords(x, y)
+    if len(point.x) != 1:
+        raise Unsupported("a legend that is placed by two corners")
+    return point.x, point.y
 
 
 def _widest(words: list[str], size: float, face: int) -> float:

@@ -10,9 +10,6 @@ from pyimpl.graphics.fonts import CAPITAL_HEIGHT, ink_centre, set_size, text_sty
 from pyimpl.graphics.panels import Panel
 from pyimpl.graphics.parameters import LINE_SPACING, Par
 
-# The share of a capital's height by which R lowers text to centre it without measuring it.
-ROUGH_CENTRE = 0.3333
-
 
 class Style(NamedTuple):
     """`across` and `up` are R's `adj`. An `up` of NaN centres the ink."""
@@ -52,7 +49,7 @@ def write(
             rise = (1 - style.up) * (len(lines) - 1) - number
             drop = style.up * CAPITAL_HEIGHT * size
         elif len(lines) > 1:
-            rise, drop = (len(lines) - 1) / 2 - number, ROUGH_CENTRE * CAPITAL_HEIGHT * size
+            rise, drop = (len(lines) - 1) / 2 - number, CAPITAL_HEIGHT * size / 2
         else:
             rise, drop = 0, ink_centre(line, size, style.face)
         up = rise * LINE_SPACING * style.size - drop

@@ -61,7 +61,13 @@ class Margin:
         return np.column_stack(pair if self.is_level else pair[::-1])
 
     def write(
-        self, string: str, along: float, line: float, style: Style, role: str, into: Text | None = None
+        self,
+        string: str,
+        along: float,
+        line: float,
+        style: Style,
+        role: str,
+        into: Text | None = None,
     ) -> None:
         """Text on a line of the margin. An alignment of NaN is the one that `las` implies."""
         if self.reads_along:
@@ -211,7 +217,9 @@ def draw_titles(
         return role not in panel.roles and len(lines) == 1 and "\n" not in lines[0]
 
     middle = line if moved else (par.mar if outer is None else par.oma)[2] / 2
-    style = Style(par.font_size * par.cex_main, par.col_main, par.font_main, par.adj, 0.5 * (not moved))
+    style = Style(
+        par.font_size * par.cex_main, par.col_main, par.font_main, par.adj, 0.5 * (not moved)
+    )
     for number, string in enumerate(main):
         own = axes.set_title("", loc="center", y=1) if is_own("main", main) else None
         top = middle + (len(main) - 1) / 2 - number - _BASELINE
@@ -227,5 +235,7 @@ def draw_titles(
             if own is not None:
                 # Stops matplotlib from placing the label.
                 axis.set_label_coords(0, 0)
-            start = (line if moved else par.mgp[0]) + (number if side == 1 else len(lines) - 1 - number)
+            start = (line if moved else par.mgp[0]) + (
+                number if side == 1 else len(lines) - 1 - number
+            )
             Margin(panel, par, side, region).write(string, par.adj, start, style, role, own)

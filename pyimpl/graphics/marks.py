@@ -90,7 +90,8 @@ def draw_strokes(
     coordinates run from 0 to 1 across the plot region.
     """
     ink, widths, types = _recycled(pen, len(paths))
-    known = np.isfinite(paths).all(axis=2) if role else panel.shows(paths[..., 0], paths[..., 1])
+    x, y = paths[..., 0], paths[..., 1]
+    known: Array = np.isfinite(x + y) if role else panel.shows(x, y)
     shown = known.all(axis=1) & (ink[:, 3] > 0) & (types != "blank")
     if shown.any():
         lines = LineCollection(
@@ -111,7 +112,7 @@ def draw_areas(panel: Panel, corners: Sequence[Array], par: Par, fill: Array, pe
     if shown.any():
         blank = types == "blank"
         areas = PolyCollection(
-            [corners[i] for i in np.flatnonzero(shown)],
+            [corners[i] for i in np.flatnonzero(shown).tolist()],
             facecolors=np.resize(fill, ink.shape)[shown],
             edgecolors=np.where(blank[:, None], TRANSPARENT, ink)[shown],
             linewidths=_shortest(widths[shown]),
@@ -174,5 +175,3 @@ def _draw_symbols(
 def _shortest(style: Array) -> Array:
     """One element if all are alike, which lets matplotlib stamp one rendered marker."""
     return style[:1] if (style == style[0]).all() else style
-
-

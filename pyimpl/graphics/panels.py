@@ -15,7 +15,6 @@ from matplotlib.transforms import Bbox, ScaledTranslation, Transform, Transforme
 
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par
 from pyimpl.graphics.scales import Scale, scale_for
-
 from pyimpl.values.na import Array
 
 Limits = tuple[float, float]

@@ -13,13 +13,14 @@ from pyimpl.values import build
 from pyimpl.values.arguments import condition, dots, r_function
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.na import NA_INTEGER
+from pyimpl.values.na import NA_INTEGER, Array
 from pyimpl.values.value import NULL, Value
 
 _READ_ONLY = ("cin", "cra", "csi", "cxy", "din", "page")
+_LAYOUT_LENGTHS = {"mfrow": 2, "mfcol": 2, "pin": 2, "plt": 4, "fig": 4, "usr": 4, "mai": 4, "omi": 4}
 _WHOLE = ("font", "las", "pch", "ps")
 # A saved list sets these on its way, and then undoes each by the parameter named beside it.
-_UNDONE_BY = {"fin": "mfrow", "mfg": "mfrow", "omd": "omi", "pin": "pty", "plt": "pty"}
+_UNDONE_BY = {"fin": "mfrow", "omd": "omi"}
 # The scales of a plot that a saved list describes, of which the next plot keeps nothing.
 _OF_THE_SCALES = ("xlog", "ylog", "xaxp", "yaxp")
 
@@ -66,39 +67,19 @@ def par(*args: Input, no_readonly: Input = False, **kwargs: Input) -> Value:
 
 def _set(device: Device, name: str, value: Value) -> None:
     before = device.par
-    invalid = RError(f'invalid value specified for graphical parameter "{name}"')
-    lengths = {"mfrow": 2, "mfcol": 2, "fig": 4, "usr": 4, "mai": 4, "omi": 4}
-    if len(value) != lengths.get(name, len(value)):
-        raise RError(f'graphical parameter "{name}" has the wrong length')
-    if name in lengths and not np.isfinite(doubles(value)).all():
-        raise invalid
-    if name in ("mfrow", "mfcol"):
-        rows, columns = map(int, doubles(value))
-        if min(rows, columns) < 1:
-            raise invalid
-        device.divide(rows, columns, by_row=name == "mfrow")
-        cex = 0.66 if max(rows, columns) > 2 else 0.83 if rows == columns == 2 else 1
-        device.par = replace(before, cex=cex)
-    elif name == "fig":
-        corners = doubles(value).reshape(2, 2).T
-        if not ((corners[0] >= 0) & (corners[0] < corners[1]) & (corners[1] <= 1)).all():
-            raise invalid
-        device.divide(1, 1)
-        device.chosen_figure = corners
-    elif name == "usr":
-        left, right, bottom, top = doubles(value).tolist()
-        if left == right or bottom == top:
-            raise invalid
-        if (old := device.panel) is not None:
-            scales = Scale(left, right, old.x.log), Scale(bottom, top, old.y.log)
-            if scales != (old.x, old.y):
-                device.unused_panel().set_scales(*scales)
-    elif name in ("mai", "omi"):
-        lines = doubles(value) * POINTS_PER_INCH / before.line_height
-        _set(device, "mar" if name == "mai" else "oma", build.double(lines))
+    if name in _LAYOUT_LENGTHS:
+        if len(value) != _LAYOUT_LENGTHS[name]:
+            raise RError(f'graphical parameter "{name}" has the wrong length')
+        if not np.isfinite(doubles(value)).all():
+            raise _invalid(name)
+        _set_layout(device, name, doubles(value))
+    elif name == "mfg":
+        _choose_cell(device, doubles(value).tolist())
     elif name != "ps" or doubles(value).tolist() != [before.ps]:
         device.par = before.with_setting(name.replace(".", "_"), value)
-    if name == "oma":
+    if name in ("mar", "pty"):
+        device.chosen_plot = None
+    elif name == "oma":
         device.cell = device.grid[0] * device.grid[1] - 1
     elif name == "fg":
         device.par = replace(device.par, col=device.par.fg)
@@ -107,6 +88,54 @@ def _set(device: Device, name: str, value: Value) -> None:
     elif name == "new" and device.par.new and device.page is None:
         device.par = before
         warn("calling par(new=TRUE) with no plot")
+
+
+def _invalid(name: str) -> RError:
+    return RError(f'invalid value specified for graphical parameter "{name}"')
+
+
+def _set_layout(device: Device, name: str, numbers: Array) -> None:
+    if name in ("mfrow", "mfcol"):
+        rows, columns = map(int, numbers)
+        if min(rows, columns) < 1:
+            raise _invalid(name)
+        device.divide(rows, columns, by_row=name == "mfrow")
+        cex = 0.66 if max(rows, columns) > 2 else 0.83 if rows == columns == 2 else 1
+        device.par = replace(device.par, cex=cex)
+    elif name == "fig":
+        corners = numbers.reshape(2, 2).T
+        if not ((corners[0] >= 0) & (corners[0] < corners[1]) & (corners[1] <= 1)).all():
+            raise _invalid(name)
+        device.divide(1, 1)
+        device.chosen_figure = corners
+    elif name == "plt":
+        device.chosen_plot = numbers.reshape(2, 2).T.copy()
+    elif name == "pin":
+        share = numbers / device.size / np.ptp(device.figure_region(), axis=0)
+        device.chosen_plot = 0.5 + np.array([-share, share]) / 2
+    elif name == "usr":
+        left, right, bottom, top = numbers.tolist()
+        if left == right or bottom == top:
+            raise _invalid(name)
+        if (old := device.panel) is not None:
+            scales = Scale(left, right, old.x.log), Scale(bottom, top, old.y.log)
+            if scales != (old.x, old.y):
+                device.unused_panel().set_scales(*scales)
+    else:
+        lines = numbers * POINTS_PER_INCH / device.par.line_height
+        _set(device, "mar" if name == "mai" else "oma", build.double(lines))
+
+
+def _choose_cell(device: Device, place: list[float]) -> None:
+    """The next plot goes to this row and column of the current page."""
+    if len(place) not in (2, 4):
+        raise RError('parameter "mfg" has the wrong length')
+    for letter, index, count in zip("ij", place, device.grid, strict=False):
+        if not 1 <= index <= count:
+            raise RError(f'parameter "{letter}" in "mfg" is out of range')
+    (rows, columns), row, column = device.grid, int(place[0]) - 1, int(place[1]) - 1
+    device.cell = row * columns + column if device.by_row else column * rows + row
+    device.par = replace(device.par, new=True)
 
 
 def _settings(device: Device) -> dict[str, Value]:
@@ -118,7 +147,9 @@ def _settings(device: Device) -> dict[str, Value]:
             item = colour_name(item)
         elif name.startswith(_WHOLE) and not isinstance(item, str):
             item = build.integer([item])
-        found[name.replace("_", ".")] = build.logical([NA_INTEGER]) if item is None else as_value(item)
+        found[name.replace("_", ".")] = (
+            build.logical([NA_INTEGER]) if item is None else as_value(item)
+        )
     return {name: found[name] for name in sorted(found, key=lambda n: (n[1:] != "log", n))}
 
 

@@ -63,13 +63,13 @@ def plot_default(
     frame_plot: Input = MISSING,
     *,
     asp: Input = math.nan,
-    ax: Axes | None = None,
+    ax: Any = None,
     **parameters: Input,
 ) -> Axes:
     """A scatter plot. `type` is one of "p", "l", "o", "b", "c", "h", "s", "S" and "n".
 
     `parameters` are `pch`, `col`, `bg`, `cex`, `lty`, `lwd`, and those of `par` that R lets one
-    call set.
+    call set. `ax` is a matplotlib Axes to draw on.
     """
     device = current_device()
     logged = _log_axes(as_value(log))

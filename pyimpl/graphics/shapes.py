@@ -86,7 +86,9 @@ def _pairs(x0: Input, y0: Input, x1: Input, y1: Input) -> Array:
     """Two points for each element of the longest argument."""
     if x1 is MISSING and y1 is MISSING:
         raise RError("one of 'x1' and 'y1' must be given")
-    values = [as_value(v) for v in (x0, y0, x0 if x1 is MISSING else x1, y0 if y1 is MISSING else y1)]
+    values = [
+        as_value(v) for v in (x0, y0, x0 if x1 is MISSING else x1, y0 if y1 is MISSING else y1)
+    ]
     for value, ordinal in zip(values, ("first", "second", "third", "fourth"), strict=True):
         if value.type not in ("logical", "integer", "double"):
             raise RError(f"invalid {ordinal} argument")
@@ -196,7 +198,9 @@ def rect(
     panel, par = device.current_panel(), device.par.with_inline(parameters)
     pairs = _pairs(xleft, ybottom, xright, ytop)
     corners = np.stack([pairs[:, [0, 1, 1, 0], 0], pairs[:, [0, 0, 1, 1], 1]], axis=-1)
-    draw_areas(panel, list(corners), par, inks(col, par, TRANSPARENT), _border(par, border, lty, lwd))
+    draw_areas(
+        panel, list(corners), par, inks(col, par, TRANSPARENT), _border(par, border, lty, lwd)
+    )
     return panel.axes
 
 

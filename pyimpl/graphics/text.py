@@ -7,7 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.graphics.arguments import doubles, drawing_function, first_number, inks, plotted, strings
+from pyimpl.graphics.arguments import (
+    doubles,
+    drawing_function,
+    first_number,
+    inks,
+    plotted,
+    strings,
+)
 from pyimpl.graphics.coordinates import xy_coords
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.styles import magnifications
@@ -17,6 +24,8 @@ from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
 
 TEXT: Methods[Any] = Methods("text")
+# The share of a capital's height by which R lowers text to centre it without measuring it.
+_ROUGH_CENTRE = 0.3333
 
 
 @drawing_function("text", refused=("vfont",))
@@ -47,7 +56,7 @@ def _text_default(
     font: Input = None,
     **parameters: Input,
 ) -> Any:
-    from pyimpl.graphics.lettering import ROUGH_CENTRE, Style, write
+    from pyimpl.graphics.lettering import Style, write
 
     if labels is MISSING and as_value(y).type not in ("NULL", "integer", "double"):
         y, labels = None, y
@@ -66,15 +75,23 @@ def _text_default(
     gap = first_number(offset, 0) * par.line_height
     placings = {
         None: (across if math.isfinite(across) else 0.5, up, (0.0, 0.0)),
-        1: (0.5, 0.5 + ROUGH_CENTRE, (0.0, -gap)),
-        2: (1, ROUGH_CENTRE, (-gap, 0.0)),
+        1: (0.5, 0.5 + _ROUGH_CENTRE, (0.0, -gap)),
+        2: (1, _ROUGH_CENTRE, (-gap, 0.0)),
         3: (0.5, 0, (0.0, gap)),
-        4: (0, ROUGH_CENTRE, (gap, 0.0)),
+        4: (0, _ROUGH_CENTRE, (gap, 0.0)),
     }
     shown = panel.shows(points.x, points.y)
     sizes = magnifications(as_value(cex))
     sizes = np.where(sizes > 0, sizes, 1) * par.font_size
-    table: list[Any] = [*points[:2], shown, words, sides, sizes, inks(col, par, par.col), faces(font, par.font)]
+    table: list[Any] = [
+        *points[:2],
+        shown,
+        words,
+        sides,
+        sizes,
+        inks(col, par, par.col),
+        faces(font, par.font),
+    ]
     for i in range(max(len(points.x), len(words))):
         at_x, at_y, is_shown, word, side, size, ink, face = (part[i % len(part)] for part in table)
         if is_shown and word:

@@ -17,7 +17,6 @@ from pyimpl.graphics.text import TEXT, text
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, is_absent, match_arg, r_function
 from pyimpl.values.conditions import RError, Unsupported
-from pyimpl.values.dispatch import Methods
 from pyimpl.values.extract import dollar, subset
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -43,7 +42,9 @@ _STYLES: dict[str, dict[str, Input]] = {
 }
 
 
-def _layers(fit: Value, choices: Input, display: Input, **scaling: Input) -> tuple[dict[str, Value], Value]:
+def _layers(
+    fit: Value, choices: Input, display: Input, **scaling: Input
+) -> tuple[dict[str, Value], Value]:
     """The scores of each kind that the fit has, and their scaling constant."""
     found = scores(fit, choices, display, droplist=False, **scaling)
     if found.is_null:
@@ -58,7 +59,9 @@ def _diagram(layers: dict[str, Value], const: Value | None) -> Value:
     return build.record(layers, "ordiplot").with_attrs({"const": const})
 
 
-def _open_frame(layers: dict[str, Value], xlim: Input, ylim: Input, settings: dict[str, Input]) -> None:
+def _open_frame(
+    layers: dict[str, Value], xlim: Input, ylim: Input, settings: dict[str, Input]
+) -> None:
     origin = [np.zeros((1, 2))] if layers.keys() & _ARROWS else []
     every = np.vstack([*map(shaped, layers.values()), *origin])
     ranges = np.column_stack([np.nanmin(every, axis=0), np.nanmax(every, axis=0)])
@@ -67,7 +70,9 @@ def _open_frame(layers: dict[str, Value], xlim: Input, ylim: Input, settings: di
 
 
 def _default_type(layers: dict[str, Value]) -> str:
-    return "points" if max(len(shaped(layer)) for layer in layers.values()) > _MOST_NAMES else "text"
+    return (
+        "points" if max(len(shaped(layer)) for layer in layers.values()) > _MOST_NAMES else "text"
+    )
 
 
 def _of_layers(settings: dict[str, Input]) -> dict[str, Input]:
@@ -89,7 +94,9 @@ def _plot_rda(
 ) -> Value:
     asked = strings(display)
     asked += ["bp"] * ("cn" in asked)
-    layers, constant = _layers(x, choices, asked, scaling=scaling, const=const, correlation=correlation)
+    layers, constant = _layers(
+        x, choices, asked, scaling=scaling, const=const, correlation=correlation
+    )
     if "centroids" in layers and "biplot" in layers:
         # A factor is shown by its centroids, and not by arrows too.
         levels = strings(axis_labels(layers["centroids"], 0))
@@ -122,14 +129,22 @@ def _biplot_rda(
 ) -> Value:
     if not dollar(x, "CCA").is_null:
         raise RError("'biplot.rda' not suitable for models with constraints")
-    layers, constant = _layers(x, choices, display, scaling=scaling, const=const, correlation=correlation)
-    kinds = [_default_type(layers)] if type is MISSING else [match_arg(t, _TYPES) for t in strings(type)]
+    layers, constant = _layers(
+        x, choices, display, scaling=scaling, const=const, correlation=correlation
+    )
+    kinds = (
+        [_default_type(layers)]
+        if type is MISSING
+        else [match_arg(t, _TYPES) for t in strings(type)]
+    )
     inks = as_value(col)
     _open_frame(layers, xlim, ylim, settings)
     abline(h=0, v=0, lty=3)
     for name, kind, position in (("species", kinds[0], -1), ("sites", kinds[-1], 0)):
         if name in layers and kind != "none":
-            style = {"col": Value(inks.type, inks.data[[position]]), "cex": 0.7} | _of_layers(settings)
+            style = {"col": Value(inks.type, inks.data[[position]]), "cex": 0.7} | _of_layers(
+                settings
+            )
             _draw_layer(name, layers[name], kind == "text", style, 1 if name == "species" else None)
     return _diagram(layers, constant)
 
@@ -199,7 +214,9 @@ def _adding_scores(as_text: bool) -> Callable[..., Any]:
     ) -> Any:
         if len(as_value(display)) > 1:
             raise RError("only one 'display' item can be added in one command")
-        layers, _ = _layers(x, choices, display, scaling=scaling, const=const, correlation=correlation)
+        layers, _ = _layers(
+            x, choices, display, scaling=scaling, const=const, correlation=correlation
+        )
         name, layer = layers.popitem()
         _draw_layer(name, _selected(layer, select), as_text, style, head=head_arrow)
         return NULL
@@ -221,7 +238,9 @@ for _generic, _as_text in ((TEXT, True), (POINTS, False)):
     _generic.register("ordiplot")(_adding_layer(_as_text))
 
 
-@r_function("ordiplot", package="vegan", refused=("optimize", "arrows", "length", "arr.mul"), invisible=True)
+@r_function(
+    "ordiplot", package="vegan", refused=("optimize", "arrows", "length", "arr.mul"), invisible=True
+)
 def ordiplot(
     ord: Input,
     choices: Input = (1, 2),

@@ -1,3 +1,31 @@
-"""Plots. They return matplotlib's Axes, so there is nothing to convert."""
+"""Plots. They return matplotlib's Axes, or else what R gives, so there is nothing to convert."""
 
+from pyimpl.graphics.barplot import barplot as barplot
+from pyimpl.graphics.biplot import biplot as biplot
+from pyimpl.graphics.biplot import screeplot as screeplot
+from pyimpl.graphics.boxplot import boxplot as boxplot
+from pyimpl.graphics.dendrogram import rect_hclust as rect_hclust
+from pyimpl.graphics.files import dev_cur as dev_cur
+from pyimpl.graphics.files import dev_new as dev_new
+from pyimpl.graphics.files import dev_off as dev_off
+from pyimpl.graphics.files import graphics_off as graphics_off
+from pyimpl.graphics.files import pdf as pdf
+from pyimpl.graphics.files import png as png
+from pyimpl.graphics.frame import axis as axis
+from pyimpl.graphics.frame import box as box
+from pyimpl.graphics.frame import grid as grid
+from pyimpl.graphics.frame import mtext as mtext
+from pyimpl.graphics.frame import title as title
+from pyimpl.graphics.legend import legend as legend
+from pyimpl.graphics.par import par as par
 from pyimpl.graphics.plot import plot as plot
+from pyimpl.graphics.plot import plot_new as plot_new
+from pyimpl.graphics.plot import plot_window as plot_window
+from pyimpl.graphics.points import lines as lines
+from pyimpl.graphics.points import points as points
+from pyimpl.graphics.shapes import abline as abline
+from pyimpl.graphics.shapes import arrows as arrows
+from pyimpl.graphics.shapes import polygon as polygon
+from pyimpl.graphics.shapes import rect as rect
+from pyimpl.graphics.shapes import segments as segments
+from pyimpl.graphics.text import text as text

@@ -43,7 +43,8 @@ def _page_size(figure: Any) -> list[float]:
 
 
 def _in_points(axes: Axes, pixels: Any) -> Array:
-    return np.asarray(pixels, float) * 72 / axes.figure.dpi
+    points: Array = np.asarray(pixels, float) * 72 / axes.figure.dpi
+    return points
 
 
 def _clip(axes: Axes, artist: Artist) -> list[float]:
@@ -195,8 +196,12 @@ def _outlines(axes: Axes, shapes: Any) -> Iterator[Primitive]:
             if (path.codes[1:-1] != Path.LINETO).any() or path.codes[-1] != Path.CLOSEPOLY:
                 raise Unreadable("a shape that is not one polygon")
             vertices[-1] = vertices[0]
-        yield from model.area(vertices if path.codes is None else vertices[:-1], fills[i], clip, size)
-        stroke = model.Stroke(inks[i], widths[i % len(widths)], styles[i % len(styles)][1] or (), cap)
+        yield from model.area(
+            vertices if path.codes is None else vertices[:-1], fills[i], clip, size
+        )
+        stroke = model.Stroke(
+            inks[i], widths[i % len(widths)], styles[i % len(styles)][1] or (), cap
+        )
         yield from model.edges(vertices, stroke, clip, size)
 
 

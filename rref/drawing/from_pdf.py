@@ -14,6 +14,7 @@ _TOKEN = re.compile(rf"{_STRING}|[\[\]]|[^\s\[\]()]+", re.S)
 _ESCAPE = re.compile(r"\\([0-7]{3}|.)", re.S)
 _FACES = {"/F2": 1, "/F3": 2, "/F4": 3, "/F5": 4}
 _NO_EFFECT = frozenset(("BT", "ET", "q", "CS", "cs", "j", "M", "Tr", "n"))
+_Opacities = dict[str, tuple[str, int]]
 
 
 @dataclass
@@ -26,24 +27,24 @@ class _State:
     width: float = 1
     dashes: tuple[float, ...] = ()
     cap: str = "round"
+    face: int = 0
 
 
 def read_pdf(pdf: bytes, size: list[float], marker: str) -> list[list[Primitive]]:
-    """What comes before each piece of text that reads `marker`."""
+    """The page in parts, each ending with a piece of text that reads `marker`."""
     source = pdf.decode("latin-1")
     streams = re.findall(r">>\nstream\r?\n(1 J 1 j q\n.*?)endstream", source, re.S)
     if len(streams) > 1:
         raise Unreadable("a page that does not fit one sheet")
     steps: list[list[Primitive]] = [[]]
     for item in _painted("".join(streams), _opacities(source), size):
+        steps[-1].append(item)
         if item.traits.get("text") == [marker]:
             steps.append([])
-        else:
-            steps[-1].append(item)
     return steps[:-1]
 
 
-def _opacities(source: str) -> dict[str, tuple[str, int]]:
+def _opacities(source: str) -> _Opacities:
     """For each named graphics state, whether it is of strokes ("CA") or fills, and its value."""
     objects = re.findall(r"(\d+) 0 obj\s*<<[^>]*?/(CA|ca) ([\d.]+)", source)
     values = {number: (kind, round(float(share) * 255)) for number, kind, share in objects}
@@ -60,39 +61,55 @@ def _character(escape: re.Match[str]) -> str:
     return chr(int(code, 8)) if len(code) == 3 else {"n": "\n", "t": "\t"}.get(code, code)
 
 
-def _painted(
-    stream: str, opacities: dict[str, tuple[str, int]], size: list[float]
-) -> Iterator[Primitive]:
-    blank = _State([0, size[0], 0, size[1]])
-    state = replace(blank)
+def _operations(stream: str) -> Iterator[tuple[str, list[float], str, str]]:
+    """Each operator, with the numbers, the name and the text that stand before it."""
     numbers: list[float] = []
-    path: list[list[float]] = []
-    matrix: list[float] = []
     name = words = ""
-    face, closed = 0, False
     for token in _TOKEN.findall(stream):
         if token[0] in "-.0123456789":
             numbers.append(float(token))
-            continue
-        if token[0] in "(/[]":
-            words += _ESCAPE.sub(_character, token[1:-1]) if token[0] == "(" else ""
-            name = token if token[0] == "/" else name
-            continue
-        match token:
+        elif token[0] == "(":
+            words += _ESCAPE.sub(_character, token[1:-1])
+        elif token[0] == "/":
+            name = token
+        elif token not in "[]":
+            yield token, numbers, name, words
+            numbers, words = [], ""
+
+
+def _restyle(
+    state: _State, operator: str, numbers: list[float], name: str, opacities: _Opacities
+) -> None:
+    match operator:
+        case "SCN" | "scn":
+            code = "#" + "".join(f"{round(part * 255):02x}" for part in numbers)
+            setattr(state, "stroke" if operator == "SCN" else "fill", code)
+        case "gs":
+            kind, opacity = opacities[name]
+            setattr(state, "stroke_opacity" if kind == "CA" else "fill_opacity", opacity)
+        case "w":
+            state.width = numbers[0]
+        case "d":
+            state.dashes = tuple(numbers[:-1])
+        case "J":
+            state.cap = ("butt", "round", "projecting")[int(numbers[0])]
+        case "Tf":
+            state.face = _FACES.get(name, 0)
+        case _ if operator not in _NO_EFFECT:
+            raise Unreadable(f"the PDF operator {operator}")
+
+
+def _painted(stream: str, opacities: _Opacities, size: list[float]) -> Iterator[Primitive]:
+    blank = _State([0, size[0], 0, size[1]])
+    state = replace(blank)
+    path: list[list[float]] = []
+    matrix: list[float] = []
+    closed = False
+    for operator, numbers, name, words in _operations(stream):
+        fill = _colour(state.fill, state.fill_opacity)
+        match operator:
             case "Q":
                 state = replace(blank)
-            case "SCN" | "scn":
-                code = "#" + "".join(f"{round(part * 255):02x}" for part in numbers)
-                setattr(state, "stroke" if token == "SCN" else "fill", code)
-            case "gs":
-                kind, opacity = opacities[name]
-                setattr(state, "stroke_opacity" if kind == "CA" else "fill_opacity", opacity)
-            case "w":
-                state.width = numbers[0]
-            case "d":
-                state.dashes = tuple(numbers[:-1])
-            case "J":
-                state.cap = ("butt", "round", "projecting")[int(numbers[0])]
             case "m":
                 path, closed = [numbers], False
             case "l":
@@ -105,24 +122,18 @@ def _painted(
             case "W":
                 state.clip = np.sort(np.array(path)[[0, 2]], axis=0).T.ravel().tolist()
             case "S" | "s" | "f" | "B" | "b":
-                corners = np.array(path)
-                if token in "fBb":
-                    yield from model.area(corners, _colour(state.fill, state.fill_opacity), state.clip, size)
-                if token != "f":
-                    line = np.vstack([corners, corners[:1]]) if closed or token in "sb" else corners
+                if operator in "fBb":
+                    yield from model.area(np.array(path), fill, state.clip, size)
+                if operator != "f":
+                    line = np.array([*path, path[0]] if closed or operator in "sb" else path)
                     ink = _colour(state.stroke, state.stroke_opacity)
                     stroke = model.Stroke(ink, state.width, state.dashes, state.cap)
                     yield from model.edges(line, stroke, state.clip, size)
-            case "Tf":
-                face = _FACES.get(name, 0)
             case "Tm":
                 matrix = numbers
             case "Tj" | "TJ":
                 along = complex(*matrix[:2])
-                ink = _colour(state.fill, state.fill_opacity)
-                style = Lettering(abs(along), ink, face, float(np.angle(along, deg=True)))
+                style = Lettering(abs(along), fill, state.face, float(np.angle(along, deg=True)))
                 yield from model.writing(words, matrix[4:], style, state.clip)
-                words = ""
-            case _ if token not in _NO_EFFECT:
-                raise Unreadable(f"the PDF operator {token}")
-        numbers = []
+            case _:
+                _restyle(state, operator, numbers, name, opacities)

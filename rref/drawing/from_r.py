@@ -28,7 +28,9 @@ class _Call:
     """One entry of the display list, with the graphical parameters that were in force."""
 
     def __init__(self, entry: Value) -> None:
-        self.fields: dict[str, Value] = dict(zip(entry.attrs["names"].data, entry.data, strict=True))
+        self.fields: dict[str, Value] = dict(
+            zip(entry.attrs["names"].data, entry.data, strict=True)
+        )
 
     def par(self, name: str) -> Any:
         return self.fields[name].data[0]
@@ -68,7 +70,8 @@ def _page(read: Value, session: Session) -> Page:
     return page
 
 
-def _add(panel: Panel, call: _Call, ink: list[Primitive], session: Session) -> None:
+def _add(panel: Panel, call: _Call, step: list[Primitive], session: Session) -> None:
+    *ink, marker = step
     if role := call.par("role"):
         panel.frame += [model.in_frame(item, role) for item in ink]
         return
@@ -76,7 +79,7 @@ def _add(panel: Panel, call: _Call, ink: list[Primitive], session: Session) -> N
     if "series" in call.fields:
         if call.par("lend") not in ("round", 0) or call.par("family"):
             raise Unreadable("points or lines with another `lend` or `family`")
-        clip = call.fields["clip"].data
+        clip = marker.measures["clip"]
         panel.marks += [model.clipped(mark, clip) for mark in _marks(call, r_symbols(session))]
 
 

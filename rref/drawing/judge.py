@@ -24,7 +24,7 @@ def compare_pages(ours: Page, theirs: Page, where: str) -> Result:
 def _results(ours: Page, theirs: Page, where: str) -> Iterator[Result]:
     for who, page in (("Python", ours), ("R", theirs)):
         yield from unjudged(who, page.unread, where)
-    yield from _primitives(where, ours.sheet, theirs.sheet)
+    yield from _primitives(where, ours.sheet, theirs.sheet, _RESOLUTION)
     # A panel with nothing in it leaves no trace.
     used = [[p for p in page.panels if p.marks or len(p.frame) > 1] for page in (ours, theirs)]
     if len(used[0]) != len(used[1]):
@@ -32,10 +32,20 @@ def _results(ours: Page, theirs: Page, where: str) -> Iterator[Result]:
         return
     for number, (actual, expected) in enumerate(zip(*used, strict=True), start=1):
         place = where if len(used[0]) == 1 else f"{where}, panel {number}"
-        yield from _in_order(place, actual.marks, expected.marks)
+        slack = _RESOLUTION + _grain(expected.frame[0])
+        yield from _in_order(place, actual.marks, expected.marks, slack)
         for kind in dict.fromkeys(item.kind for item in (*expected.frame, *actual.frame)):
             python, r = ([i for i in p.frame if i.kind == kind] for p in (actual, expected))
-            yield from _in_order(place, python, r)
+            yield from _in_order(place, python, r, slack)
+
+
+def _grain(window: Primitive) -> float:
+    """How far rounding can move a place on the page. It counts only for a scale so short that
+    neighbouring doubles lie visibly apart."""
+    limits = np.array([window.positions["xlim"], window.positions["ylim"]])
+    lengths = np.ptp(np.reshape(window.measures["region"], (2, 2)), axis=1)
+    steps = np.spacing(np.abs(limits).max(axis=1)) / np.ptp(limits, axis=1)
+    return float(4 * (steps * lengths).max())
 
 
 def unjudged(who: str, unread: list[str], where: str = "plot") -> Iterator[Result]:
@@ -43,17 +53,17 @@ def unjudged(who: str, unread: list[str], where: str = "plot") -> Iterator[Resul
         yield different(where, f"{who} drew what cannot be judged: {what}")
 
 
-def _in_order(where: str, ours: list[Primitive], theirs: list[Primitive]) -> Iterator[Result]:
+def _in_order(where: str, ours: list[Primitive], theirs: list[Primitive], slack: float) -> Iterator[Result]:
     ours, theirs = merged(ours), merged(theirs)
     kinds = [[item.kind for item in items] for items in (ours, theirs)]
     if kinds[0] != kinds[1]:
         yield unequal(f"{where}, things drawn", *kinds)
         return
     for actual, expected in zip(ours, theirs, strict=True):
-        yield from _primitives(f"{where}, {expected.kind}", actual, expected)
+        yield from _primitives(f"{where}, {expected.kind}", actual, expected, slack)
 
 
-def _primitives(where: str, actual: Primitive, expected: Primitive) -> Iterator[Result]:
+def _primitives(where: str, actual: Primitive, expected: Primitive, slack: float) -> Iterator[Result]:
     for name, positions in expected.positions.items():
         result = compare(build.double(actual.positions[name]), build.double(positions))
         found = (
@@ -63,7 +73,7 @@ def _primitives(where: str, actual: Primitive, expected: Primitive) -> Iterator[
             yield replace(result, differences=tuple(found))
     for name, measures in expected.measures.items():
         ours, theirs = np.asarray(actual.measures[name]), np.asarray(measures)
-        if ours.shape != theirs.shape or not np.allclose(ours, theirs, 0, _RESOLUTION):
+        if ours.shape != theirs.shape or not np.allclose(ours, theirs, 0, slack):
             yield unequal(f"{where}, {name}", *_apart(ours, theirs))
     for name, traits in expected.traits.items():
         if list(actual.traits[name]) != list(traits):

@@ -147,7 +147,10 @@ def edges(path: Array, stroke: Stroke, clip: Sequence[float], size: list[float])
         "dashes": [dashes] * count,
         "clip": [clip] * count,
     }
-    traits: dict[str, Sequence[Any]] = {"colour": [stroke.colour] * count, "cap": [stroke.cap] * count}
+    traits: dict[str, Sequence[Any]] = {
+        "colour": [stroke.colour] * count,
+        "cap": [stroke.cap] * count,
+    }
     return [Primitive("lines", {}, measures, traits)]
 
 
@@ -180,7 +183,9 @@ def writing(
     """One line of text, whose baseline begins at `start`."""
     width = text_width(string, style.size, max(style.face, 1))
     turn = np.exp(1j * np.radians(style.angle))
-    box = complex(*start) + turn * np.array([0, width, width + 0.7j * style.size, 0.7j * style.size])
+    box = complex(*start) + turn * np.array(
+        [0, width, width + 0.7j * style.size, 0.7j * style.size]
+    )
     if style.colour == NO_COLOUR or not _reaches(np.column_stack([box.real, box.imag]), clip, 0):
         return []
     # As a vector, the size and the angle are rounded alike on both sides.
@@ -190,7 +195,11 @@ def writing(
         "size and angle": [[direction.real, direction.imag]],
         "clip": [clip],
     }
-    traits: dict[str, Sequence[Any]] = {"text": [string], "colour": [style.colour], "font": [style.face]}
+    traits: dict[str, Sequence[Any]] = {
+        "text": [string],
+        "colour": [style.colour],
+        "font": [style.face],
+    }
     return [Primitive("text", {}, measures, traits)]
 
 

@@ -86,7 +86,6 @@ OPEN = r"""function(inches) {
   # So a PDF device of the same size stands in, and the pages go to the file when it is closed.
   masks$png <- function(...) {
     arguments <- list(...)
-    folder <- getwd()
     open_file <- function() do.call(grDevices::png, arguments)
     open_file()
     settings <- graphics::par(c("din", "ps", "bg"))
@@ -146,9 +145,6 @@ READ = r"""function(marker) {
     text <- sprintf("#%02x%02x%02x%02x", rgba[1L, ], rgba[2L, ], rgba[3L, ], rgba[4L, ])
     replace(text, rgba[4L, ] == 0L, "none")
   }
-  corners <- function(from, x = 0:1, y = 0:1) {
-    72 * c(graphics::grconvertX(x, from, "inches"), graphics::grconvertY(y, from, "inches"))
-  }
   # A PDF holds Latin-1 only.
   spelled <- function(x) {
     if (is.character(x)) x[] <- iconv(enc2utf8(x), "UTF-8", "latin1", sub = "Unicode")
@@ -161,6 +157,15 @@ READ = r"""function(marker) {
   new_scales <- c("C_plot_new", "C_plot_window", "C_dendwindow")
   no_ink <- c("C_par", "C_layout", "C_strWidth", "C_strHeight", "palette", "palette2")
 
+  # It is clipped as the step before it was, so it shows that region and changes nothing.
+  mark <- function(xpd = graphics::par("xpd")) {
+    usr <- graphics::par("usr")
+    middle <- c(mean(usr[1:2]), mean(usr[3:4]))
+    middle <- ifelse(c(graphics::par("xlog"), graphics::par("ylog")), 10^middle, middle)
+    graphics::text.default(middle[[1L]], middle[[2L]], marker, 0.5, cex = 1 / graphics::par("cex"),
+                           col = "black", font = 1, xpd = xpd, srt = 0, family = "")
+  }
+
   read_entry <- function(entry, name) {
     routine <- entry[[2L]][[1L]]
     given <- as.list(entry[[2L]])[-1L]
@@ -171,16 +176,17 @@ READ = r"""function(marker) {
     }
     if (!name %in% names(roles)) return(list(list(name = "unread", what = name)))
     if (has_expression(given)) return(list(list(name = "unread", what = "an expression")))
-    settings <- graphics::par(c("usr", "xlog", "ylog", "ps", "cex", "font", "xpd", "lend", "family"))
-    inline <- Filter(length, given[names(given) %in% c("font", "xpd", "lend", "family")])
+    styles <- c("font", "xpd", "lend", "family")
+    settings <- graphics::par(c("usr", "xlog", "ylog", "ps", "cex", styles))
+    inline <- Filter(length, given[names(given) %in% styles])
     settings[names(inline)] <- inline
     logged <- rep(c(settings$xlog, settings$ylog), each = 2L)
     settings$limits <- ifelse(logged, 10^settings$usr, settings$usr)
-    settings$region <- corners("user", settings$limits[1:2], settings$limits[3:4])
+    settings$region <- 72 * c(graphics::grconvertX(settings$limits[1:2], "user", "inches"),
+                              graphics::grconvertY(settings$limits[3:4], "user", "inches"))
     step <- function(role, given, ...) {
       if (length(given)) run(lapply(given, spelled))
-      graphics::mtext(marker, 1, -2, TRUE, adj = 0.5, cex = 1, col = "black", font = 1, las = 0,
-                      family = "")
+      mark(settings$xpd)
       c(list(name = name, role = role, ...), settings)
     }
     if (name == "C_title") {
@@ -194,8 +200,7 @@ READ = r"""function(marker) {
     series[5:6] <- lapply(series[5:6], colours)
     series[[1L]] <- lapply(series[[1L]][c("x", "y")], as.double)
     others <- if (any(grepl("^[bchsS]", given[[2L]]))) replace(given, 3L, NA)
-    clip <- corners(if (is.na(settings$xpd)) "ndc" else if (settings$xpd) "nfc" else "npc")
-    list(step("", others, series = unname(series), clip = clip))
+    list(step("", others, series = unname(series)))
   }
 
   read_page <- function(page) {
@@ -215,8 +220,8 @@ READ = r"""function(marker) {
       if (first) suppressWarnings(grDevices::replayPlot(page$record))
       background <- colours(graphics::par("bg"))
       graphics::par(ask = FALSE)
-      if (first) graphics::mtext(marker, 1, -2, TRUE, cex = 1, col = "black", las = 0, family = "")
-      again <- seq_along(entries) > first | names != "C_plot_new" & !names %in% c("C_par", "C_layout")
+      if (first) mark()
+      again <- seq_along(entries) > first | !names %in% c("C_plot_new", "C_par", "C_layout")
       steps <- unlist(Map(read_entry, entries[again], names[again]), FALSE)
     }, finally = {
       if (!identical(grDevices::palette(), palette)) grDevices::palette(palette)

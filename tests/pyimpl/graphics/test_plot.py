@@ -54,7 +54,7 @@ def test_ax_is_drawn_on_in_place():
     render(right)
     (x0, y0), (x1, y1) = right.transData.transform([(0, 0), (1, 1)])
     assert x1 - x0 == pytest.approx(y1 - y0)
-    assert (len(left.collections), len(right.collections)) == (0, 1)
+    assert (left.has_data(), right.has_data()) == (False, True)
     assert pyplot.get_fignums() == [figure.number]
 
 
@@ -103,10 +103,10 @@ def test_the_colour_table_and_palette_are_rs(session):
 @pytest.mark.parametrize(
     ("x", "arguments"),
     [
-        ([1, 2], {"type": "h"}),
-        ([1, 2], {"tck": 1}),
+        ([1, 2], {"family": "serif"}),
+        ([1, 2], {"lend": 1}),
         ([1, 2], {"panel_first": 1}),
-        (pd.Categorical(["a", "b"]), {}),
+        (pd.Categorical(["a", "b"]), {"y": pd.Categorical(["a", "b"])}),
         (pd.DataFrame(np.eye(3)), {}),
         (build.double([1, 2]).with_attrs({"class": build.character("ts")}), {}),
     ],

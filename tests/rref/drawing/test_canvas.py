@@ -1,5 +1,4 @@
 import io
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,7 +6,8 @@ from matplotlib import image
 from matplotlib.path import Path
 
 import pyimpl
-from pyimpl.graphics.devices import current_device
+from pyimpl import r
+from pyimpl.graphics.devices import open_devices
 from rref.drawing import Canvas
 
 R_PLOT = 'plot(c(1, 2, 4), c(3, 1, 8), pch = 2, col = "red", xlab = "x", ylab = "y", main = "m")'
@@ -50,15 +50,15 @@ WRONG = {
     "limit": (lambda: draw(xlim=[1, 4.001]), "xlim"),
     "log scale": (lambda: draw(log="y"), "log"),
     "no box": (lambda: draw(bty="n"), "box"),
-    "half a box": (lambda: draw(bty="l"), "sides"),
+    "half a box": (lambda: draw(bty="l"), "box"),
     "no axis": (lambda: draw(xaxt="n"), "axis 1"),
     "turned labels": (lambda: draw(las=1), "angle"),
-    "nothing": (lambda: None, "panels"),
-    "extra page": (lambda: [draw(), draw()], "panels"),
+    "nothing": (lambda: None, "pages"),
+    "extra page": (lambda: [draw(), draw()], "pages"),
     # Changed behind the back of the plotting code: only the artists show these.
-    "tick": (lambda: draw().set_yticks([1, 2, 3, 4, 5, 6, 7, 7.9]), "ticks"),
-    "tick label": (lambda: draw().set_yticklabels("12345679"), "labels of axis 2"),
-    "hidden tick labels": (lambda: draw().tick_params(labelleft=False), "labels"),
+    "tick": (lambda: draw().set_yticks([1, 2, 3, 4, 5, 6, 7, 7.9]), "axis 2, lines"),
+    "tick label": (lambda: draw().set_yticklabels("12345679"), "axis 2, text"),
+    "hidden tick labels": (lambda: draw().tick_params(labelleft=False), "axis 2"),
     "inward ticks": (lambda: draw().tick_params(direction="in"), "outward"),
     "margins": (lambda: draw().set_position((0.1, 0.1, 0.8, 0.8)), "region"),
     "offsets": (lambda: draw().collections[0].set_offsets([[1, 3], [2, 2], [4, 8]]), "points, y"),
@@ -85,16 +85,16 @@ def test_a_wrong_plot_is_rejected(session, python, cause):
 @pytest.mark.parametrize(
     ("r", "cause"),
     [
-        (f"{R_PLOT}; points(2, 2)", "things drawn"),
+        (f"{R_PLOT}; points(2, 2)", "points, x"),
         (f"{R_PLOT}; rasterImage(as.raster(0), 1, 1, 2, 2)", "raster"),
         (f"{R_PLOT}; axis(3)", "axis"),
         (f"{R_PLOT}; box('outer')", "box"),
         (f"{R_PLOT}; grid::grid.rect()", "cannot be judged"),
-        (f"{R_PLOT}; pdf(NULL); plot(1); dev.off()", "another device"),
-        (f"{R_PLOT}; dev.off()", "device"),
-        (f"par(bg = 'yellow'); {R_PLOT}", "bg"),
+        (f"{R_PLOT}; pdf(NULL); plot(1); dev.off()", "pages"),
+        (f"{R_PLOT}; grDevices::dev.off()", "device"),
+        (f"par(bg = 'yellow'); {R_PLOT}", "background"),
         (f"palette(c('red', 'blue')); {R_PLOT.replace('pch = 2', 'pch = 3')}; palette('default')", "symbol"),
-        (R_PLOT.replace("pch", "tck = 1, pch"), "tck"),
+        (R_PLOT.replace("pch", "tck = 1, pch"), "axis 1"),
         (R_PLOT.replace('"m"', "quote(m)"), "expression"),
     ],
 )  # fmt: skip
@@ -107,8 +107,7 @@ def test_nothing_that_r_draws_is_passed_over(session, r, cause):
 @pytest.mark.parametrize("wrong", [None, 0, 3, 4])
 def test_every_panel_of_every_page_is_judged(session, wrong):
     def panels():
-        device = current_device()
-        device.par = replace(device.par, mfrow=(2, 2), cex=0.83)
+        pyimpl.par(mfrow=[2, 2])
         for i in range(5):
             pyimpl.plot([1, 10**i], ylab="y", pch=2 if i == wrong else 1)
 
@@ -117,10 +116,73 @@ def test_every_panel_of_every_page_is_judged(session, wrong):
     assert result.ok == (wrong is None), result
 
 
+ADDED = {
+    "text": ("text(2, 3, 'ab')", r.text, (2, 3, "ab"), [{"adj": 0.4}, {"srt": 1}, {"font": 2}, {"col": 2}, {"cex": 1.1}, {"xpd": True}]),
+    "mtext": ("mtext('水')", r.mtext, ("水",), [{"line": 0.01}, {"side": 1}]),
+    "arrows": ("arrows(1, 1, 2, 3)", r.arrows, (1, 1, 2, 3), [{"angle": 31}, {"code": 1}, {"lty": 2}, {"lwd": 1.1}]),
+    "abline": ("abline(1, 2)", r.abline, (1, 2), [{"coef": [1, 2.001]}, {"h": 2}, {"col": "#000000FE"}]),
+    "rect": ("rect(1, 1, 2, 3)", r.rect, (1, 1, 2, 3), [{"col": "white"}, {"border": np.nan}]),
+    "lines": ("lines(1:3, type = 's')", r.lines, ([1, 2, 3], None, "s"), [{"col": 2}]),
+    "axis": ("axis(4, 2:3)", r.axis, (4, [2, 3]), [{"labels": ["2", "4"]}, {"tick": False}, {"las": 1}]),
+    "legend": ("legend('top', 'a')", r.legend, ("top", "a"), [{"pch": 1}, {"inset": 0.001}, {"bty": "n"}]),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("code", "add", "arguments", "faults"), ADDED.values(), ids=ADDED)
+def test_what_is_added_wrongly_is_rejected(session, code, add, arguments, faults):
+    for fault in ({}, *faults):
+        with Canvas(session) as canvas:
+            session.run(f"{R_PLOT}; {code}", fetch=False).unwrap()
+            draw()
+            add(*arguments, **fault)
+            result = canvas.compare()
+        assert result.ok == (not fault), (fault, result)
+
+
+def test_only_what_changed_is_judged_again(session):
+    with Canvas(session) as canvas:
+        assert canvas.compare_changes() is None
+        session.eval(R_PLOT)
+        first = draw()
+        assert canvas.compare_changes().ok
+        canvas.pictures()
+        assert canvas.compare_changes() is None
+        session.eval("abline(h = 2)")
+        assert not canvas.compare_changes().ok
+        r.abline(h=2)
+        assert canvas.compare_changes().ok
+        session.eval(R_PLOT)
+        draw()
+        assert canvas.compare().ok
+        first.collections[0].set_alpha(0.5)
+        assert not canvas.compare().ok
+        session.eval("points(2, 2)")
+        r.points(2, 2)
+        assert canvas.compare_changes().ok
+        assert not canvas.compare().ok
+
+
+@pytest.mark.parametrize("pch", [2, 3])
+def test_pages_of_closed_files_are_judged_and_written(session, tmp_path, pch):
+    with Canvas(session) as canvas:
+        code = f"for (device in c(png, pdf)) {{ device(file); {R_PLOT}; dev.off() }}"
+        session.eval(
+            code.replace("device(file)", "device(file <- paste0(file, 1))"),
+            {"file": str(tmp_path / "r")},
+        )
+        for device, symbol in ((r.png, pch), (r.pdf, 2)):
+            device(str(tmp_path / device.__name__))
+            draw(pch=symbol)
+            r.dev_off()
+        assert canvas.compare().ok == (pch == 2)
+    starts = {file.name: file.read_bytes()[1:4] for file in tmp_path.iterdir()}
+    assert starts == {"r1": b"PNG", "r11": b"PDF", "png": b"PNG", "pdf": b"PDF"}
+
+
 def test_pictures_are_alike_and_nothing_is_left_behind(session, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    state = "list(dev.list(), getHook('before.plot.new'), ls(all.names = TRUE))"
-    before, device = repr(session.eval(state)), current_device()
+    state = "list(dev.list(), search(), options('device'), getHook('before.plot.new'), ls(all.names = TRUE))"
+    before, device = repr(session.eval(state)), open_devices()
     with Canvas(session) as canvas:
         session.eval("plot(0:25, pch = 0:25, cex = 3, bg = 2, ann = FALSE)")
         pyimpl.plot(np.arange(26), pch=np.arange(26), cex=3, bg=2, ann=False)
@@ -129,7 +191,7 @@ def test_pictures_are_alike_and_nothing_is_left_behind(session, tmp_path, monkey
     inside = np.s_[85:570, 85:625]
     assert r.shape == python.shape == (672, 672, 3)
     assert np.abs(r - python)[inside].sum() < 0.3 * (1 - r)[inside].sum()
-    assert (repr(session.eval(state)), current_device()) == (before, device)
+    assert (repr(session.eval(state)), open_devices()) == (before, device)
     assert not list(tmp_path.iterdir())
     monkeypatch.undo()
     with pytest.raises(RuntimeError, match="not open"):
