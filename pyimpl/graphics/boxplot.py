@@ -205,5 +205,6 @@ def _draw_box(
     segments(*turned(place, tips), *turned(place, figures[[1, 3]]), ink, whiskers, lwd)
     segments(*turned(place - half / 2, tips), *turned(place + half / 2, tips), ink, lty, lwd)
     polygon(*outline, border=ink, lty=lty, lwd=lwd)
-    symbol = {name: style[name] for name in ("pch", "cex", "bg", "lwd") if name in style}
+    symbol: dict[str, Input] = {"cex": device.par.cex}
+    symbol |= {name: style[name] for name in ("pch", "cex", "bg", "lwd") if name in style}
     draw_series(*turned(place, outliers), "p", col=MISSING if ink is None else ink, **symbol)

@@ -132,7 +132,9 @@ def rect_hclust(
         raise RError("'k' and 'h' must be a scalar")
     if is_absent(k) == is_absent(h):
         raise RError("specify exactly one of 'k' and 'h'")
-    groups = first_number(k) if is_absent(h) else max(int(np.sum(heights >= first_number(h))) + 1, 2)
+    groups = (
+        first_number(k) if is_absent(h) else max(int(np.sum(heights >= first_number(h))) + 1, 2)
+    )
     if not 2 <= groups <= len(heights):
         raise RError(f"k must be between 2 and {len(heights)}")
     count = int(groups)

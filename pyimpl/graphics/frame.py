@@ -171,7 +171,12 @@ def mtext(
             raise RError(f"zero-length '{name}' specified")
     ink = inks(col, par, par.col)
     ink = np.where(ink[:, 3:] == 0, par.col, ink)
-    table: list[Any] = [*columns.values(), doubles(cex).tolist() or [NA], ink.tolist(), faces(font, par.font)]
+    table: list[Any] = [
+        *columns.values(),
+        doubles(cex).tolist() or [NA],
+        ink.tolist(),
+        faces(font, par.font),
+    ]
     for i in range(max(map(len, table))):
         string, number, out, is_outer, place, across, up, size, colour, face = (
             column[i % len(column)] for column in table

@@ -73,7 +73,14 @@ def legend(
     if legend is MISSING and as_value(y).type == "character":
         y, legend = None, y
     words = _entries(legend)
-    _refuse_several(cex=cex, text_width=text_width, x_intersp=x_intersp, y_intersp=y_intersp, seg_len=seg_len, title=title)
+    _refuse_several(
+        cex=cex,
+        text_width=text_width,
+        x_intersp=x_intersp,
+        y_intersp=y_intersp,
+        seg_len=seg_len,
+        title=title,
+    )
     device = current_device()
     panel, par = device.current_panel(), device.par
     clip: dict[str, Input] = {} if xpd is MISSING else {"xpd": xpd}

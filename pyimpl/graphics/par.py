@@ -17,7 +17,16 @@ from pyimpl.values.na import NA_INTEGER, Array
 from pyimpl.values.value import NULL, Value
 
 _READ_ONLY = ("cin", "cra", "csi", "cxy", "din", "page")
-_LAYOUT_LENGTHS = {"mfrow": 2, "mfcol": 2, "pin": 2, "plt": 4, "fig": 4, "usr": 4, "mai": 4, "omi": 4}
+_LAYOUT_LENGTHS = {
+    "mfrow": 2,
+    "mfcol": 2,
+    "pin": 2,
+    "plt": 4,
+    "fig": 4,
+    "usr": 4,
+    "mai": 4,
+    "omi": 4,
+}
 _WHOLE = ("font", "las", "pch", "ps")
 # A saved list sets these on its way, and then undoes each by the parameter named beside it.
 _UNDONE_BY = {"fin": "mfrow", "omd": "omi"}

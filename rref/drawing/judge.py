@@ -53,7 +53,9 @@ def unjudged(who: str, unread: list[str], where: str = "plot") -> Iterator[Resul
         yield different(where, f"{who} drew what cannot be judged: {what}")
 
 
-def _in_order(where: str, ours: list[Primitive], theirs: list[Primitive], slack: float) -> Iterator[Result]:
+def _in_order(
+    where: str, ours: list[Primitive], theirs: list[Primitive], slack: float
+) -> Iterator[Result]:
     ours, theirs = merged(ours), merged(theirs)
     kinds = [[item.kind for item in items] for items in (ours, theirs)]
     if kinds[0] != kinds[1]:
@@ -63,7 +65,9 @@ def _in_order(where: str, ours: list[Primitive], theirs: list[Primitive], slack:
         yield from _primitives(f"{where}, {expected.kind}", actual, expected, slack)
 
 
-def _primitives(where: str, actual: Primitive, expected: Primitive, slack: float) -> Iterator[Result]:
+def _primitives(
+    where: str, actual: Primitive, expected: Primitive, slack: float
+) -> Iterator[Result]:
     for name, positions in expected.positions.items():
         result = compare(build.double(actual.positions[name]), build.double(positions))
         found = (
