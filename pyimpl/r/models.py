@@ -1,6 +1,6 @@
 """Formulas, model matrices and missing values."""
 
-from pyimpl.stats.formula import I as I
+from pyimpl.base.as_is import I as I
 from pyimpl.stats.formula import all_vars as all_vars
 from pyimpl.stats.formula import as_formula as as_formula
 from pyimpl.stats.formula import formula as formula

@@ -65,7 +65,7 @@ def read_formula(x: Input, variables: Mapping[str, Input] | None = None) -> Form
 
 
 @r_function("formula", package="stats", refused=("env",))
-def formula(x: Input, /, **variables: Input) -> Value:
+def formula(x: Input = None, /, **variables: Input) -> Value:
     """A formula from its text. Names that are not in a model's `data` are given by keyword.
 
     >>> print(formula("y~a+log(b)", y=[1, 2, 3]))
@@ -84,13 +84,6 @@ def as_formula(object: Input, /, **variables: Input) -> Value:
 def all_vars(expr: Input) -> Value:
     """The names in a formula."""
     return build.character(dict.fromkeys(names_in(read_formula(expr).tree)))
-
-
-@r_function("I")
-def I(x: Input) -> Value:  # noqa: E743
-    """Mark a value to be taken as it is."""
-    value = as_value(x)
-    return value.with_attrs({"class": build.character(dict.fromkeys(("AsIs", *value.classes)))})
 
 
 @PRINT.register("formula")

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pyimpl.kernels import qr
+from pyimpl.kernels.sums import column_sums
 from pyimpl.stats.formula_syntax import deparse
 from pyimpl.stats.formula_terms import Term, Terms
 from pyimpl.stats.model_frame import column_name, columns_of, frame_of, read_model, row_labels
@@ -27,9 +29,10 @@ def polynomial_contrasts(count: int) -> tuple[Array, list[str]]:
             "orthogonal polynomials cannot be represented accurately enough for "
             f"{count - 1} degrees of freedom"
         )
-    q, r = np.linalg.qr(np.vander(np.arange(count) - (count - 1) / 2, increasing=True))
+    powers = qr.decompose(np.vander(np.arange(count) - (count - 1) / 2, increasing=True))
+    raw = powers.qy(np.diag(powers.qr.diagonal()))
     names = [".L", ".Q", ".C", *(f"^{degree}" for degree in range(4, count))]
-    return (q * np.sign(np.diag(r)))[:, 1:], names[: count - 1]
+    return (raw / np.sqrt(column_sums(raw * raw)))[:, 1:], names[: count - 1]
 
 
 def as_model_factor(x: Value) -> Value | None:

@@ -11,9 +11,12 @@ from pyimpl.base.summary import SUMMARY
 from pyimpl.kernels import svd
 from pyimpl.kernels.rounding import round_to
 from pyimpl.kernels.sums import column_sums
+from pyimpl.stats.fit_call import fit_call
+from pyimpl.stats.formula import is_formula
+from pyimpl.stats.formula_components import data_among, fit_to_formula, refuse_without_formula
 from pyimpl.stats.predict import PREDICT
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, is_absent, number, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
@@ -38,20 +41,44 @@ def component_names(prefix: str, count: int) -> Value:
 
 @r_function("prcomp", package="stats")
 def prcomp(
-    x: Input,
+    x: Input = MISSING,
     retx: Input = True,
     center: Input = True,
     scale: Input = False,
     tol: Input = None,
     rank: Input = None,
+    *,
+    formula: Input = MISSING,
+    data: Input = None,
+    subset: Input = None,
+    na_action: Input = MISSING,
+    call: Input = None,
 ) -> Value:
     """Principal components, from LAPACK's `dgesdd` on the centred table, with R's signs.
 
-    `rank` and `tol` limit the columns of `rotation` and `x`; `sdev` is always whole.
+    `rank` and `tol` limit the columns of `rotation` and `x`; `sdev` is always whole. `x` may be a
+    formula such as "~ a + log(b)", with `data` second.
 
     >>> print(prcomp([[1, 2], [2, 1], [4, 7], [7, 3]], scale=True).sdev)
     [1] 1.165885 0.800445
     """
+    if formula is not MISSING:
+        x, data = formula, data if x is MISSING else x
+    if x is MISSING:
+        raise RError('argument "x" is missing, with no default')
+    if is_formula(x):
+        data, flags = data_among(data, (retx, True), (center, True), (scale, False))
+        stored = fit_call(call, "prcomp(formula = formula, data = data)")
+        retx, center, scale = flags
+        return fit_to_formula(
+            lambda table: prcomp(table, retx, center, scale, tol, rank),
+            x,
+            data,
+            subset,
+            na_action,
+            stored,
+        )
+    refuse_without_formula("prcomp", data is None, subset is None, na_action is MISSING)
     table = scaling.scale(x, center, scale)
     divisors = table.attrs.get("scaled:scale")
     if divisors is not None and (divisors.data == 0).any():

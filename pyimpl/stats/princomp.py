@@ -14,6 +14,8 @@ from pyimpl.kernels.sums import column_sums
 from pyimpl.printing.calls import call_lines
 from pyimpl.printing.deparse import deparse_value
 from pyimpl.stats.fit_call import fit_call
+from pyimpl.stats.formula import is_formula
+from pyimpl.stats.formula_components import data_among, fit_to_formula, refuse_without_formula
 from pyimpl.stats.loadings import loadings_table
 from pyimpl.stats.prcomp import IMPORTANCE, component_names, project, variance_shares
 from pyimpl.stats.predict import PREDICT
@@ -49,16 +51,34 @@ def princomp(
     subset: Input = MISSING,
     fix_sign: Input = True,
     *,
+    formula: Input = MISSING,
+    data: Input = None,
+    na_action: Input = MISSING,
     call: Input = None,
 ) -> Value:
     """Principal components from LAPACK's `dsyevr` on the covariance matrix, with divisor n.
 
-    With `fix_sign`, the first variable's loadings are not negative.
+    With `fix_sign`, the first variable's loadings are not negative. `x` may be a formula such
+    as "~ a + log(b)", with `data` second.
 
     >>> print(princomp([[1, 2], [2, 1], [4, 7], [7, 3]]).sdev)
       Comp.1   Comp.2
     2.663458 1.828521
     """
+    if formula is not MISSING:
+        x, data = formula, data if x is MISSING else x
+    if is_formula(x):
+        data, (cor, scores) = data_among(data, (cor, False), (scores, True))
+        stored = fit_call(call, "princomp(formula = formula, data = data)")
+        return fit_to_formula(
+            lambda table: princomp(table, cor, scores, covmat, fix_sign=fix_sign),
+            x,
+            data,
+            subset,
+            na_action,
+            stored,
+        )
+    refuse_without_formula("princomp", data is None, na_action is MISSING)
     table = None if x is MISSING else as_matrix(x)
     if table is not None and subset is not MISSING:
         table = indexing.subset(table, (as_value(subset), None), drop=False)

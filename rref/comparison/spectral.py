@@ -5,11 +5,12 @@ subspace free. The bounds are those of the LAPACK Users' Guide, chapter 4: a val
 about epsilon times the matrix's norm, and a vector to that over the gap to the next value.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from pyimpl.values import build
+from pyimpl.values.indexing import replace_field
 from pyimpl.values.na import Array
 from pyimpl.values.structure import axis_labels, names_of, shaped
 from pyimpl.values.structure import field as element
@@ -29,6 +30,10 @@ class Decomposition:
     bases: tuple[str, ...]
     scores: tuple[str, ...] = ()
     singular: bool = False
+    # Matrices that turn with the unit vectors and are on their scale.
+    followers: tuple[str, ...] = ()
+    # The fields that each hold such a decomposition, where a result has several.
+    stages: tuple[str, ...] = ()
 
 
 @dataclass
@@ -41,6 +46,9 @@ class Alignment:
 
 
 _BY_CLASS = {
+    "rda": Decomposition(
+        "eig", ("v", "u"), followers=("wa", "biplot", "centroids"), stages=("CCA", "CA")
+    ),
     "eigen": Decomposition("values", ("vectors",)),
     "prcomp": Decomposition("sdev", ("rotation",), ("x",), singular=True),
     "summary.prcomp": Decomposition("sdev", ("rotation",), ("x",), singular=True),
@@ -61,6 +69,8 @@ def decomposition_of(x: Value) -> Decomposition | None:
 
 def align(actual: Value, expected: Value, kind: Decomposition, norm: float = 0.0) -> Alignment:
     """Use the freedoms. `norm` is the decomposed matrix's, where it is known."""
+    if kind.stages:
+        return _align_stages(actual, expected, kind)
     ours, theirs = _numbers(actual, kind), _numbers(expected, kind)
     shapes = [{name: (a.shape, a.dtype) for name, a in side.items()} for side in (ours, theirs)]
     if shapes[0] != shapes[1] or kind.values not in theirs:
@@ -85,9 +95,22 @@ def align(actual: Value, expected: Value, kind: Decomposition, norm: float = 0.0
     return Alignment(Value("list", build.objects(parts), actual.attrs), noise, freedoms)
 
 
+def _align_stages(actual: Value, expected: Value, kind: Decomposition) -> Alignment:
+    whole, total = Alignment(actual), element(expected, "tot.chi")
+    norm = 0.0 if total is None else float(total.data[0])
+    for name in kind.stages:
+        ours, theirs = element(actual, name), element(expected, name)
+        if ours is not None and theirs is not None and ours.type == theirs.type == "list":
+            stage = align(ours, theirs, replace(kind, stages=()), norm)
+            whole.actual = replace_field(whole.actual, name, stage.actual)
+            whole.noise |= {(name, *path): bound for path, bound in stage.noise.items()}
+            whole.freedoms += [f"{freedom} of ${name}" for freedom in stage.freedoms]
+    return whole
+
+
 def _numbers(x: Value, kind: Decomposition) -> dict[str, Array]:
     found = {}
-    for name in (kind.values, *kind.bases, *kind.scores):
+    for name in (kind.values, *kind.bases, *kind.scores, *kind.followers):
         part = element(x, name)
         if part is not None and part.type in ("double", "complex") and len(part):
             array = shaped(part)
@@ -106,7 +129,9 @@ class _Aligner:
     ) -> None:
         self.ours, self.theirs, self.kind = ours, theirs, kind
         self.bases = [name for name in kind.bases if name in theirs]
-        self.matrices = self.bases + [name for name in kind.scores if name in theirs]
+        self.matrices = self.bases + [
+            name for name in kind.scores + kind.followers if name in theirs
+        ]
         values = theirs[kind.values]
         width = max((theirs[name].shape[1] for name in self.matrices), default=0)
         # Vectors beyond the last singular value belong to the value 0.
@@ -233,7 +258,9 @@ class _Aligner:
         for name in self.matrices:
             rows, columns = self.theirs[name].shape
             bound = angle
-            if name not in self.bases:
+            if name in self.kind.followers:
+                bound = angle * max(1.0, float(np.abs(self.theirs[name]).max()))
+            elif name not in self.bases:
                 bound = ((leak * sizes[:, None]).max(axis=0) + self.error) * np.sqrt(rows)
             noise[name,] = np.broadcast_to(bound[:columns], (rows, columns))
         return noise

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.stats.formula import is_formula
 from pyimpl.values.na import Array
 from pyimpl.values.structure import field, shaped
 from pyimpl.values.value import Value
@@ -21,7 +22,7 @@ def _prcomp(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Res
     if result.verdict in ("identical", "close"):
         return result
     center, scale, sdev = (field(expected, name) for name in ("center", "scale", "sdev"))
-    table = numbers(arguments["x"]) if "x" in arguments else None
+    table = numbers(arguments["x"]) if "x" in arguments and not is_formula(arguments["x"]) else None
     if table is None or center is None or scale is None or sdev is None:
         return result
     table = table - (center.data if center.type != "logical" else 0)

@@ -9,7 +9,7 @@ from pyimpl.values.plain_data import from_plain_data
 
 @pytest.mark.parametrize(("package", "name"), [(p, n) for p, names in SETS.items() for n in names])
 def test_a_data_set_is_rs_to_the_bit(session, package, name):
-    code = f"data({name}, package = '{package}'); identical(ours, {name}, num.eq = FALSE)"
+    code = f"suppressWarnings(data({name}, package = '{package}')); identical(ours, {name}, num.eq = FALSE)"
     assert session.eval(code, {"ours": pyimpl.r.data(name)})
 
 

@@ -1,0 +1,1 @@
+"""Community ecology, as in the R package vegan."""
