@@ -3,6 +3,7 @@
 from pyimpl import r as r
 from pyimpl.plain.algebra import *
 from pyimpl.plain.datasets import *
+from pyimpl.plain.matrices import *
 from pyimpl.plain.multivariate import *
 from pyimpl.plain.ordination import *
 from pyimpl.plain.plots import *

@@ -25,6 +25,7 @@ from pyimpl.values.structure import (
     shaped,
 )
 from pyimpl.values.value import Value
+from pyimpl.values.written import Code
 
 
 class Block(NamedTuple):
@@ -62,7 +63,8 @@ def _block(x: Value) -> Block:
 
 def _column_names(name: str, block: Block, source: Value) -> list[str]:
     if len(block.columns) == 1:
-        return [block.names[0] or name or ("X1" if source.dim else deparse_value(source))]
+        return [block.names[0] or str(name) or ("X1" if source.dim else deparse_value(source))]
+    name = "" if isinstance(name, Code) else name
     own = [inner or str(j) for j, inner in enumerate(block.names, start=1)]
     if not any(block.names) and not name:
         return own

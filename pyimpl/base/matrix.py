@@ -29,7 +29,7 @@ def _filled(x: Value, count: int) -> Array:
     return recycle(x.data, count) if len(x) else filler(x, count)
 
 
-def _extent(given: Input, name: str) -> int | None:
+def matrix_extent(given: Input, name: str) -> int | None:
     if given is MISSING:
         return None
     value = as_value(given)
@@ -80,7 +80,7 @@ def matrix(
     [2,]    2    4
     """
     cells = _cells(data)
-    rows, columns = _extent(nrow, "nrow"), _extent(ncol, "ncol")
+    rows, columns = matrix_extent(nrow, "nrow"), matrix_extent(ncol, "ncol")
     if rows is None:
         columns = 1 if columns is None else columns
         rows = _other_extent(len(cells), columns, "nc")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pyimpl.base.as_matrix import AS_MATRIX
-from pyimpl.base.matrix_argument import matrix_argument
+from pyimpl.base.matrix_argument import matrix_argument, refuse_linpack
 from pyimpl.kernels.lu import solve_system
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, number, r_function
@@ -32,8 +32,7 @@ def solve(a: Input, b: Input = MISSING, tol: Input = 2.0**-52, LINPACK: Input = 
     >>> r.solve([[2, 0], [0, 4]], [1, 1])
     [1] 0.50 0.25
     """
-    if LINPACK is not MISSING:
-        raise RError("the LINPACK argument has been defunct since R 3.1.0")
+    refuse_linpack(LINPACK)
     return SOLVE(as_value(a), None if b is MISSING else matrix_argument(b), tol)
 
 

@@ -160,3 +160,11 @@ def _shrink_norms(later: Array, norms: Array) -> None:
     norms *= np.sqrt(shares)
     for j in np.flatnonzero(shares < _CANCELLATION):
         norms[j] = blas.dnrm2(later[1:, j])
+
+
+def decompose_by_norm(x: Array) -> QR:
+    """By `dgeqp3`, which takes the longest column first, in LAPACK's layout: use `reflect`."""
+    from scipy.linalg import qr
+
+    (factors, scales), _, pivot = qr(x, mode="raw", pivoting=True, check_finite=False)
+    return QR(factors, min(x.shape), scales, pivot)

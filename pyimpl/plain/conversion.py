@@ -22,3 +22,23 @@ def plain(function: Callable[Parameters, Value], scalar: bool = False) -> Callab
     # So that pickle finds it under its public name.
     converted.__module__ = "pyimpl"
     return converted
+
+
+def with_plain_callback(function: Callable[Parameters, Value]) -> Callable[Parameters, Value]:
+    """`function`, handing numpy and pandas objects to a function that is given to it."""
+
+    @functools.wraps(function)
+    def adapted(*args: Any, **kwargs: Any) -> Value:
+        return function(*map(_callback, args), **{k: _callback(v) for k, v in kwargs.items()})
+
+    return adapted
+
+
+def _callback(given: Any) -> Any:
+    if not callable(given):
+        return given
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return given(*(to_python(x) if isinstance(x, Value) else x for x in args), **kwargs)
+
+    return call

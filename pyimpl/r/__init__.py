@@ -5,6 +5,7 @@ from pyimpl.r.datasets import *
 from pyimpl.r.everyday import *
 from pyimpl.r.files import *
 from pyimpl.r.language import *
+from pyimpl.r.matrices import *
 from pyimpl.r.models import *
 from pyimpl.r.multivariate import *
 from pyimpl.r.ordination import *

@@ -8,6 +8,7 @@ import numpy as np
 from pyimpl.base import scale as scaling
 from pyimpl.base.as_matrix import as_matrix
 from pyimpl.base.summary import SUMMARY
+from pyimpl.base.svd import finite_cells
 from pyimpl.kernels import svd
 from pyimpl.kernels.rounding import round_to
 from pyimpl.kernels.sums import column_sums
@@ -116,20 +117,6 @@ def _checked_rank(rank: Value) -> int:
     if count < 1:
         raise RError("as.integer(rank.) > 0 is not TRUE")
     return int(count)
-
-
-def finite_cells(table: Value, source: Input = None) -> Any:
-    """The matrix as an ndarray, with the checks that R's `svd` makes."""
-    if table.type in ("character", "list"):
-        note = scaling.non_numeric_note(as_value(source))
-        raise RError("infinite or missing values in 'x'", note)
-    cells = scaling.floating(table)
-    if not (finite := np.isfinite(cells)).all():
-        note = scaling.column_note(table, ~finite.all(axis=0), "Infinite or missing values")
-        raise RError("infinite or missing values in 'x'", note)
-    if cells.size == 0:
-        raise RError("a dimension is zero")
-    return cells
 
 
 def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:

@@ -55,7 +55,11 @@ _BY_CLASS = {
     "princomp": Decomposition("sdev", ("loadings",), ("scores",), singular=True),
     "summary.princomp": Decomposition("sdev", ("loadings",), ("scores",), singular=True),
 }
-_BY_FIELDS = {("values", "vectors"): _BY_CLASS["eigen"]}
+_BY_FIELDS: dict[tuple[str, ...], Decomposition] = {("values", "vectors"): _BY_CLASS["eigen"]}
+_BY_FIELDS |= {
+    ("d", *bases): Decomposition("d", bases, singular=True)
+    for bases in (("u", "v"), ("u",), ("v",), ())
+}
 
 
 def decomposition_of(x: Value) -> Decomposition | None:

@@ -21,6 +21,7 @@ from pyimpl.values.from_python import Input
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import NULL, Opaque, Value
+from pyimpl.values.written import NAMED_BY_CODE, Code
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
 from rref.conformance.bounds import judge_call
@@ -170,13 +171,15 @@ class CaseRunner:
         names, symbols, values, call = _prepared(self.session.call(_ARGUMENTS, index)).data
         given = list(zip(names.data, zip(symbols.data, values.data, strict=True), strict=True))
         positional, keywords = bind(entry.function, given)
+        if name in NAMED_BY_CODE:
+            positional = [(label or Code(pair[0] or ""), pair) for label, pair in positional]
         args = [self._argument(*pair, name=label) for label, pair in positional]
         kwargs = {label: self._argument(*pair) for label, pair in keywords.items()}
         if "call" in inspect.signature(entry.function).parameters:
             kwargs["call"] = matched_call(self.session, entry, call)
         theirs = self.session.call(_EVALUATE, index)
         ours = run_python(lambda: entry.function(*args, **kwargs))
-        spelled = [f"r.named({n!r}, {_spell(*a)})" if n else _spell(*a) for n, a in positional]
+        spelled = [_spell_positional(label, _spell(*pair)) for label, pair in positional]
         spelled += [f"{label}={_spell(*pair)}" for label, pair in keywords.items()]
         python_code = f"r.{_exported_name(entry)}({', '.join(spelled)})"
         results = [compare_effects(ours, theirs)]
@@ -231,6 +234,11 @@ def _draws(name: str) -> bool:
 def _exported_name(entry: Entry) -> str:
     exported = (name for name, item in vars(r).items() if item is entry.function)
     return next(exported, entry.function.__name__)
+
+
+def _spell_positional(label: str, source: str) -> str:
+    marker = "written" if isinstance(label, Code) else "named"
+    return f"r.{marker}({label!r}, {source})" if label else source
 
 
 def _spell(symbol: str | None, value: Value) -> str:

@@ -1,0 +1,1 @@
+"""Functions of the R package MASS."""
