@@ -82,8 +82,7 @@ def _shape_attributes(x: Value, axes: list[int]) -> dict[str, Value]:
         names = axis_labels(x, axes[0]) if axes else None
         return {} if names is None else {"names": names}
     attrs = {"dim": build.integer(x.attrs["dim"].data[axes])}
-    labels = labels_of_axes(x, axes)
-    if labels is not None and (any(map(len, labels.data)) or labels.attrs):
+    if (labels := labels_of_axes(x, axes)) is not None:
         attrs["dimnames"] = labels
     return attrs
 
@@ -117,7 +116,7 @@ def _simplified(results: list[Value], x: Value, inside: list[int], outside: list
     if titles is not None:
         spans = len(inside) == 1 and len(x.attrs["dimnames"].data[inside[0]]) == len(names) > 0
         titles = [titles[inside[0]] if spans else "", *(titles[axis] for axis in outside)]
-    named = build.list_of(labels, titles) if any(map(len, labels)) else None
+    named = build.list_of(labels, titles) if titles or any(map(len, labels)) else None
     return joined.with_attrs({"dim": dim, "dimnames": named})
 
 

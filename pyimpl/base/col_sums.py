@@ -7,6 +7,7 @@ import numpy as np
 
 from pyimpl.base.as_matrix import AS_MATRIX
 from pyimpl.base.scale import floating, non_numeric_note
+from pyimpl.base.sweep import labels_of_axes
 from pyimpl.kernels.sums import column_means, column_sums
 from pyimpl.values import build
 from pyimpl.values.arguments import flag, r_function, whole
@@ -39,9 +40,7 @@ def _reduced(
     labels = array.attrs.get("dimnames")
     if len(dim[kept]) == 1:
         return found.with_attrs({"names": None if labels is None else labels.data[kept][0]})
-    if labels is not None:
-        labels = labels.r[np.arange(1, len(dim) + 1)[kept]]
-        labels = labels if any(map(len, labels.data)) else None
+    labels = labels_of_axes(array, range(len(dim))[kept])
     return found.with_attrs({"dim": build.integer(dim[kept]), "dimnames": labels})
 
 

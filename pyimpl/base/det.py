@@ -43,7 +43,7 @@ def determinant(x: Input, logarithm: Input = True) -> Value:
     return build.record({"modulus": marked, "sign": build.integer(sign)}, "det")
 
 
-@_DETERMINANT.register("matrix", "table")
+@_DETERMINANT.register("matrix")
 def _of_matrix(x: Value, logarithm: bool) -> tuple[float, int]:
     from scipy.linalg import lapack
 

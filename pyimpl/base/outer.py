@@ -92,7 +92,7 @@ def kronecker(
     woven = [axis for j in range(rank) for axis in (rank + j, j)]
     cells = shaped(pairs).reshape(first + second, order="F").transpose(woven).ravel(order="F")
     found = Value(pairs.type, cells, {"dim": build.integer(np.multiply(first, second))})
-    if not condition(make_dimnames):
+    if not condition(make_dimnames) or not any(map(len, _labels(x) + _labels(y))):
         return found
     labels = ((*_labels(v), *[NULL] * rank)[:rank] for v in (x, y))
     joined = [_joined(*axis) for axis in zip(*labels, first, second, strict=True)]

@@ -103,6 +103,8 @@ def _times_q(factored: Factored, given: Input, inverse: bool) -> Value:
     y = matrix_argument(given)
     if factored.by_lapack:
         y = AS_MATRIX(y)
+        if factored.is_complex and y.type != "complex":
+            raise RError("'b' must be a complex matrix")
         if (rows := len(shaped(y))) != factored.rows:
             raise RError(f"right-hand side should have {factored.rows} not {rows} rows")
     cells = factored.operand(y)

@@ -103,7 +103,7 @@ def _without_pivoting(x: Array, tol: float) -> QR | None:
     steps, count = min(rows, columns), min(rows - 1, columns)
     triangle = np.triu(factors[:steps, :steps])
     norms = np.sqrt(np.einsum("ij,ij->j", triangle, triangle))
-    clear = np.abs(triangle.diagonal()) > np.maximum(2 * tol * norms, 1e-140)
+    clear = np.abs(triangle.diagonal()) > np.maximum(max(2 * tol, _CANCELLATION) * norms, 1e-140)
     if not (clear & (scales > 1 + 1e-9))[:count].all() or not clear[-1]:
         return None
     triangle = np.triu(factors[:count, :count])

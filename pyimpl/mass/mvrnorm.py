@@ -14,7 +14,7 @@ from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.structure import axis_labels, names_of, shape_of, shaped
-from pyimpl.values.value import Value
+from pyimpl.values.value import NULL, Value
 
 
 @r_function("mvrnorm", package="MASS", refused=("EISPACK",))
@@ -55,5 +55,6 @@ def mvrnorm(
     cells = means.data[:, None] + (vectors * np.sqrt(np.maximum(values, 0))) @ shaped(draws).T
     names = names_of(means)
     names = axis_labels(AS_MATRIX(covariance), 0) if names is None else names
-    sample = build.from_array(cells.T, None, names)
+    labels = build.list_of([NULL, NULL if names is None else names])
+    sample = build.from_array(cells.T).with_attrs({"dimnames": labels})
     return drop(sample) if count == 1 else sample

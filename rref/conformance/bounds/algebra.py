@@ -14,7 +14,7 @@ from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
 from rref.comparison.result import Result
 from rref.comparison.verdict import judge
-from rref.conformance.bounds import Rule, numbers, within
+from rref.conformance.bounds import Rule, factorisations, numbers, within
 
 
 def _product(name: str) -> Rule:
@@ -38,6 +38,8 @@ def _solve(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Resu
     """Each element is right to about epsilon times |inverse| |L||U| |solution| (Higham, 9.3)."""
     from scipy.linalg import lu
 
+    if arguments["a"].inherits("qr"):
+        return factorisations.RULES["qr.solve"](arguments, actual, expected)
     a, solution = numbers(arguments["a"]), numbers(expected)
     if not np.isfinite(a).all():
         return within(0.0, actual, expected)

@@ -29,7 +29,7 @@ TARGETS = [
         for name in ("backsolve", "forwardsolve")
     ),
     Target("norm(x, type)", x=_MATRICES, type=st.sampled_from("OIFM2")),
-    Target("ginv(x)", x=_MATRICES),
+    Target("library(MASS); ginv(x)", x=_MATRICES),
     Target("mahalanobis(x, seq_len(ncol(x)), diag(ncol(x)) + 1)", x=TABLES),
     *(
         Target(f"{name}(x, skip)", x=TABLES, skip=FLAGS)
