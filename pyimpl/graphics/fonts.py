@@ -76,10 +76,12 @@ def _measures(face: int) -> _Measures:
     import matplotlib
     from fontTools.agl import UV2AGL  # type: ignore[import-untyped]
 
-    # R sets a hyphen as a minus sign.
+    # R sets a hyphen as a minus sign, and straight quotes as curly ones.
     names = {UV2AGL[code]: chr(code) for code in range(32, 256) if code in UV2AGL}
     names |= {"minus": "-", "hyphen": "\xad", "twosuperior": "²", "threesuperior": "³"}
     file = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", f"{_FACES[face - 1]}.afm")
+    names |= {"quoteright": "'", "quoteleft": "`", "onesuperior": "¹"}
+    del names["quotesingle"], names["grave"]
     kerned = names.keys() - {"space"}
     measures = _Measures({}, {})
     for line in file.read_text("latin-1").splitlines():
@@ -88,6 +90,10 @@ def _measures(face: int) -> _Measures:
                 measures.boxes[names[name]] = int(wide) / 1e3, -int(low) / 1e3, int(high) / 1e3
             case ["KPX", first, second, amount] if {first, second} <= kerned:
                 measures.kerning[names[first] + names[second]] = int(amount) / 1e3
+    measures.boxes["\xa0"] = measures.boxes[" "]
+    # R does not apply the last pair that is listed for each first character.
+    for pair in {pair[0]: pair for pair in measures.kerning}.values():
+        del measures.kerning[pair]
     return measures
 
 
