@@ -31,3 +31,4 @@ from pyimpl.graphics.shapes import polygon as polygon
 from pyimpl.graphics.shapes import rect as rect
 from pyimpl.graphics.shapes import segments as segments
 from pyimpl.graphics.text import text as text
+from pyimpl.graphics.triplot import ordiplot as ordiplot
