@@ -146,6 +146,8 @@ def qr_R(qr: Input, complete: Input = False) -> Value:
     factored = Factored(qr)
     matrix = factored.matrix
     if not condition(complete):
+        if factored.rows == 0:
+            raise RError("subscript out of bounds", "The matrix has no rows.")
         matrix = matrix.r(drop=False)[np.arange(1, min(factored.rows, factored.columns) + 1), :]
     return Value(matrix.type, np.tril(shaped(matrix).T).ravel(), matrix.attrs)
 

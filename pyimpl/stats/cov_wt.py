@@ -40,6 +40,7 @@ def cov2cor(V: Input) -> Value:
         warn("diag(V) had non-positive or NA entries; the non-finite result may be dubious")
     with np.errstate(all="ignore"):
         scaled = _scaled(cells, np.where(positive, np.sqrt(1 / variances), np.nan))
+    np.copyto(scaled, cells, where=np.isnan(cells))
     np.fill_diagonal(scaled, 1.0)
     return Value("double", scaled.ravel(order="F"), matrix.attrs)
 

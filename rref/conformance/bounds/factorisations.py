@@ -147,6 +147,15 @@ def _determinant(arguments: Arguments, result: Array) -> float:
     return _unit(x) * float(min(_lengths(x).prod(), _lengths(x.T).prod()))
 
 
+def _modulus_and_sign(arguments: Arguments, actual: Value, expected: Value) -> Result:
+    """Each BLAS has its own way to choose a pivot among NaNs."""
+    if not np.isnan(expected["modulus"].data[0]):
+        return judge(actual, expected, Tolerance())
+    signed = with_parts(actual, {("sign",): expected["sign"]})
+    freedom = Result("equivalent", notes=("up to the sign of a determinant that is no number",))
+    return combine([judge(signed, expected, Tolerance()), freedom])
+
+
 def _pseudo_inverse(arguments: Arguments, result: Array) -> float:
     x, size = numbers(arguments["X"]), float(np.linalg.norm(result, 2))
     return _unit(x) * size * (size * float(np.linalg.norm(x, 2)))
@@ -162,6 +171,7 @@ RULES: dict[str, Rule] = {
     "backsolve": _bounded(_substitution("r", upper=True)),
     "forwardsolve": _bounded(_substitution("l", upper=False)),
     "det": _bounded(_determinant),
+    "determinant": _modulus_and_sign,
     "rcond": _bounded(lambda arguments, result: _unit(numbers(arguments["x"]))),
     "ginv": _bounded(_pseudo_inverse),
 }
