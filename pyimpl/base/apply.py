@@ -100,7 +100,11 @@ def _at_once(function: Callable[..., Any], cells: Array) -> Value | None:
 
 
 def _simplified(results: list[Value], x: Value, inside: list[int], outside: list[int]) -> Value:
-    joined = concatenate([("", result) for result in results], use_names=False)
+    type_ = results[0].type
+    if type_ != "NULL" and all(x.type == type_ and "class" not in x.attrs for x in results):
+        joined = Value(type_, np.concatenate([result.data for result in results]))
+    else:
+        joined = concatenate([("", result) for result in results], use_names=False)
     length = len(results[0])
     if length == 0:
         return joined

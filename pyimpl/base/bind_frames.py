@@ -26,7 +26,7 @@ class _Rows(NamedTuple):
     name: str
     source: Value
     columns: list[Value]
-    count: int
+    height: int
 
 
 def stack_frames(pairs: Pairs, labelled: bool, strings_as_factors: bool) -> Value:
@@ -50,7 +50,7 @@ def stack_frames(pairs: Pairs, labelled: bool, strings_as_factors: bool) -> Valu
     columns = (_stacked(column, j, parts) for j, column in enumerate(model.data))
     stored = _row_names(parts) if labelled else None
     if stored is None:
-        stored = build.automatic_row_names(sum(part.count for part in parts))
+        stored = build.automatic_row_names(sum(part.height for part in parts))
     return Value("list", build.objects(columns), {**model.attrs, "row.names": stored})
 
 

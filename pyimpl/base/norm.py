@@ -37,6 +37,8 @@ def norm(x: Input, type: Input = "O") -> Value:
         raise RError("'type' must be a character string")
     if (kind := kinds.data[0] or "") == "2":
         matrix = AS_MATRIX(value)
+        if len(matrix) == 0:
+            return build.double(0.0)
         if missing_mask(matrix.data).any():
             return build.double(NA_REAL)
         return build.double(singular_values(finite_cells(matrix, value))[0])

@@ -15,6 +15,7 @@ from pyimpl.values.structure import shaped
 from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
 from rref.comparison.parts import with_parts
+from rref.comparison.places import Path
 from rref.comparison.result import Result, combine, different
 from rref.comparison.verdict import judge
 from rref.conformance.bounds import Rule, numbers, within
@@ -49,13 +50,13 @@ def _qr(arguments: Arguments, actual: Value, expected: Value) -> Result:
         return judge(actual, expected, Tolerance())
     table = numbers(arguments["x"])[:, theirs.parts.pivot]
     error = _unit(table) * min(_condition(_leading_triangle(theirs)), EPSILON**-0.5)
-    below = np.tri(*table.shape, k=-1, dtype=bool)
+    below = np.tri(theirs.rows, theirs.columns, k=-1, dtype=bool)
     sizes = np.where(np.arange(theirs.columns) < theirs.rows - 1, 1.0, _lengths(table))
-    noise = {
+    noise: dict[Path, Array | float] = {
         ("qr",): error * np.where(below, 1.0, _lengths(table)),
         ("qraux",): error * sizes[: len(theirs.parts.qraux)],
     }
-    result = judge(actual, expected, Tolerance(noise=dict(noise.items())))
+    result = judge(actual, expected, Tolerance(noise=noise))
     if result.ok or theirs.by_lapack or not _reflects_noise(theirs, error):
         return result
     everything = ours.parts._replace(rank=min(table.shape))
@@ -125,9 +126,20 @@ def _cholesky(arguments: Arguments, result: Array) -> Array:
     return _unit(result) * _condition(result[result.diagonal() > 0]) * _lengths(result)
 
 
-def _inverse_of_gram(arguments: Arguments, result: Array) -> Array:
+def _gram(arguments: Arguments, result: Array) -> Array:
+    """An inner product errs in proportion to the lengths of its two vectors."""
     roots = np.sqrt(result.diagonal())
-    return _unit(result) * np.outer(roots, roots)
+    bounds: Array = _unit(result) * np.outer(roots, roots)
+    return bounds
+
+
+def _weighted_covariance(arguments: Arguments, actual: Value, expected: Value) -> Result:
+    rows, cov = len(numbers(arguments["x"])), numbers(expected["cov"])
+    noise: dict[Path, Array | float] = {
+        ("cov",): rows * _gram(arguments, cov),
+        ("cor",): rows * _unit(cov),
+    }
+    return judge(actual, expected, Tolerance(noise=noise))
 
 
 def _substitution(name: str, upper: bool) -> Callable[[Arguments, Array], Array]:
@@ -167,11 +179,12 @@ RULES: dict[str, Rule] = {
     "qr.coef": _bounded(_coefficients),
     "qr.solve": _bounded(_qr_solution),
     "chol": _bounded(_cholesky),
-    "chol2inv": _bounded(_inverse_of_gram),
+    "chol2inv": _bounded(_gram),
     "backsolve": _bounded(_substitution("r", upper=True)),
     "forwardsolve": _bounded(_substitution("l", upper=False)),
     "det": _bounded(_determinant),
     "determinant": _modulus_and_sign,
+    "cov.wt": _weighted_covariance,
     "rcond": _bounded(lambda arguments, result: _unit(numbers(arguments["x"]))),
     "ginv": _bounded(_pseudo_inverse),
 }
