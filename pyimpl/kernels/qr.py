@@ -62,7 +62,7 @@ def reflect(vectors: Array, scales: Array, y: Array, transpose: str) -> Array:
     from scipy.linalg import lapack
 
     if len(scales) == 0 or y.size == 0:
-        return y.astype(np.result_type(y, np.float64))
+        return np.array(y, dtype=np.result_type(y, np.float64))
     columns = y.reshape(len(y), -1)
     room = 64 * (columns.shape[1] + 65)
     reflected: Array
