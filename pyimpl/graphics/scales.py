@@ -90,11 +90,11 @@ def _logarithms(limits: tuple[float, float], side: int) -> tuple[float, float]:
     return max(start, _LOG_OF_ZERO), max(end, _LOG_OF_ZERO)
 
 
-def _round_step(rough: float) -> float:
+def _round_step(rough: float, lean: float = 0.8) -> float:
     """1, 2, 5 or 10 times a power of ten, leaning to the larger as `pretty` does."""
     base = 10.0 ** math.floor(math.log10(rough))
     step = base
-    for multiple, bias in ((2, 0.8), (5, 1.7), (10, 0.8)):
+    for multiple, bias in ((2, lean), (5, 0.5 + 1.5 * lean), (10, lean)):
         if multiple * base - rough < bias * (rough - step):
             step = multiple * base
     return step
@@ -104,7 +104,8 @@ def covering_ticks(low: float, high: float) -> Array:
     """Round numbers that reach to both ends or beyond."""
     if low == high:
         return np.array([low])
-    step = _round_step((high - low) / INTERVALS)
+    # `pretty` leans further to large steps than an axis does.
+    step = _round_step((high - low) / INTERVALS, lean=1.5)
     return np.arange(math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7) + 1) * step
 
 
