@@ -6,7 +6,7 @@ of `v` stands below the diagonal (LINPACK Users' Guide, chapter 9).
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -65,13 +65,10 @@ def reflect(vectors: Array, scales: Array, y: Array, transpose: str) -> Array:
         return np.array(y, dtype=np.result_type(y, np.float64))
     columns = y.reshape(len(y), -1)
     room = 64 * (columns.shape[1] + 65)
-    reflected: Array
+    routine: Any = lapack.dormqr
     if vectors.dtype.kind == "c":
-        reflected = lapack.zunmqr("L", transpose.replace("T", "C"), vectors, scales, columns, room)[
-            0
-        ]
-    else:
-        reflected = lapack.dormqr("L", transpose, vectors, scales, columns, room)[0]
+        routine, transpose = lapack.zunmqr, transpose.replace("T", "C")
+    reflected = np.asarray(routine("L", transpose, vectors, scales, columns, room)[0])
     return reflected.reshape(y.shape)
 
 
