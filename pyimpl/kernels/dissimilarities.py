@@ -7,7 +7,7 @@ from pyimpl.kernels.sums import Array
 
 MEASURES = (
     *("manhattan", "euclidean", "canberra", "bray", "kulczynski", "jaccard", "gower"),
-    *("altGower", "horn"),
+    *("altGower", "horn", "chord", "hellinger"),
 )
 _ROUNDING = 1e-15
 
@@ -40,9 +40,23 @@ def dissimilarities(x: Array, measure: str, missing: float) -> Array:
     """
     with np.errstate(all="ignore"):
         if measure == "canberra":
-            return distances(x, measure, 2, missing) / x.shape[1]
+            return np.asarray(distances(x, measure, 2, missing) / x.shape[1])
+        if measure in ("chord", "hellinger"):
+            found = _chords(x if measure == "chord" else np.sqrt(x))
+            unusable = (x < 0).any(axis=1) & (measure == "hellinger")
+            spoilt = (unusable[:, None] | unusable)[~np.tri(len(x), dtype=bool)]
+            return np.where(np.isnan(found) | spoilt, missing, found)
         pairs = _Pairs(x)
         return np.where(pairs.used == 0, missing, _measured(x, pairs, measure, missing))
+
+
+def _chords(x: Array) -> Array:
+    """Between the rows scaled to unit length, in the columns that each pair has."""
+    pairs = _Pairs(x)
+    if pairs.complete:
+        return distances(x / np.linalg.norm(x, axis=1, keepdims=True), "euclidean", 2, np.nan)
+    a, b = pairs.sums(pairs.values**2)
+    return np.asarray(np.sqrt(2 * np.maximum(1 - pairs.products(pairs.values) / np.sqrt(a * b), 0)))
 
 
 def _measured(x: Array, pairs: _Pairs, measure: str, missing: float) -> Array:

@@ -147,7 +147,8 @@ def _power(base: _Sum, exponent: Node) -> _Sum:
 
 
 def _combined(sign: str, left: _Sum, right: _Sum) -> _Sum:
-    if sign == "-":
+    # In R nothing is crossed with, or nested in, a side that has no terms: `1 * a` is empty.
+    if sign == "-" or (not left and sign != "+"):
         return {term: None for term in left if term not in right}
     if sign == ":":
         return _crossed(left, right)

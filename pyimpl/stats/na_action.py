@@ -24,7 +24,7 @@ def incomplete_rows(x: Value) -> Array:
     missing = missing_mask(x.data)
     dim = x.dim
     if dim is not None:
-        missing = missing.reshape(dim, order="F").any(axis=tuple(range(1, len(dim))))
+        return np.asarray(missing.reshape(dim, order="F").any(axis=tuple(range(1, len(dim)))))
     return missing
 
 

@@ -47,8 +47,10 @@ class _Table(NamedTuple):
     def sums(self, cells: Array) -> Array:
         return column_sums(cells, self.skip)
 
-    def largest(self, cells: Array) -> Array:
+    def largest(self, cells: Array, what: str = "max; returning -Inf") -> Array:
         found: Array = np.fmax.reduce(cells, axis=0, initial=-np.inf)
+        for _ in range(self.skip * int(np.isnan(cells).all(axis=0).sum())):
+            warn(f"no non-missing arguments to {what}")
         if not self.skip:
             found[np.isnan(cells).any(axis=0)] = np.nan
             found[na_mask(cells.ravel()).reshape(cells.shape).any(axis=0)] = NA_REAL
@@ -75,7 +77,7 @@ def _max(x: _Table) -> _Result:
 
 def _frequency(x: _Table) -> _Result:
     factors = x.sums(_presence(x.cells)) / x.sums(x.cells)
-    return x.cells * factors, {"scale": x.parameter(factors)}
+    return np.where(np.isnan(x.cells), x.cells, x.cells * factors), {"scale": x.parameter(factors)}
 
 
 def _normalize(x: _Table) -> _Result:
@@ -85,7 +87,7 @@ def _normalize(x: _Table) -> _Result:
 
 
 def _range(x: _Table) -> _Result:
-    low = -x.largest(-x.cells) + 0.0
+    low = -x.largest(-x.cells, "min; returning Inf") + 0.0
     spread = x.largest(x.cells) - low
     parameters = {"min": x.parameter(low, True), "range": x.parameter(spread, True)}
     return (x.cells - low) / spread, parameters
@@ -194,9 +196,12 @@ def decostand(
     margin = 1 + (name in _BY_COLUMN) if MARGIN is MISSING else number(MARGIN, "MARGIN")
     if margin not in (1, 2):
         raise Unsupported("a MARGIN other than 1 or 2")
+    if name in ("rank", "rrank") and margin == 1 and cells.shape[1] == 1:
+        raise Unsupported("ranks within the rows of a single column, which vegan transposes")
     labels = axis_labels(matrix, int(margin) - 1), axis_labels(matrix, 2 - int(margin))
     turned = cells.T if margin == 1 else cells
     table = _Table(turned, *labels, matrix.type != "double", condition(na_rm))
+    parameters: dict[str, Value]
     with np.errstate(all="ignore"):
         if name == "pa":
             cells, parameters = _presence(cells), {}

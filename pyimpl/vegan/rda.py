@@ -25,7 +25,7 @@ from pyimpl.values.value import NULL, Value
 from pyimpl.vegan.rda_model import Model, Predictors, model_of_formula, predictors_of
 from pyimpl.vegan.rda_text import OVERFITTED, aliasing_note, wrapped
 
-# Centroids this near the origin belong to a factor that the conditions have removed.
+# A centroid within this squared distance of the origin is left out, as a condition's would be.
 _AT_ORIGIN = 1e-4
 
 
@@ -45,7 +45,8 @@ def rda(
     """Redundancy analysis of the table `X` on the constraints `Y`, given the conditions `Z`.
 
     With a formula, such as `r.formula("dune ~ A1 + Condition(Use)", dune=dune)`, the second
-    argument is `data`. The axes come from LAPACK's `dgesdd`, with R's signs.
+    argument is `data`. The axes come from LAPACK's `dgesdd`. Their signs are R's on small
+    tables; on large ones rounding chooses some.
 
     >>> print(rda([[1, 2], [2, 1], [4, 7], [7, 3]], [1, 2, 3, 4]).CCA.eig)
         RDA1
@@ -71,7 +72,7 @@ def rda(
         stored = fit_call(call, f"rda({', '.join(given)})")
     else:
         raise TypeError("rda takes `data`, `subset` and `na_action` only with a formula")
-    return _fit(model, condition(scale), stored)
+    return _fit(model, condition(scale), fit_call(None, stored.text.removeprefix("vegan::")))
 
 
 def _fit(model: Model, scale: bool, call: Value) -> Value:
@@ -221,7 +222,7 @@ def _constrained_stage(
     if model.formula and not partial:
         predictors = predictors.with_attrs({"assign": given[-1].assign})
     pivot, rank, names = decomposition.pivot, decomposition.rank, axis_labels(predictors, 1)
-    alias = NULL
+    alias: Value = NULL
     if rank < len(pivot):
         alias = NULL if names is None else build.character(names.data[pivot[rank:]])
         _message(aliasing_note(alias))
@@ -251,7 +252,7 @@ def _constrained_stage(
         for name, factor in given[-1].factors.items()
         for code, level in enumerate(factor.attrs["levels"].data, start=1)
         if (members := factor.data == code).any()
-        and np.abs(mean := axes.u[members].mean(axis=0)).sum() > _AT_ORIGIN
+        and np.square(mean := axes.u[members].mean(axis=0)).sum() > _AT_ORIGIN
     }
     if centroids:
         means = np.array(list(centroids.values()))

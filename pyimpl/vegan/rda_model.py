@@ -85,14 +85,15 @@ def model_of_formula(formula: Input, data: Input, na_action: Input, subset: Inpu
     frame = frame_of(_sum_of(fixed + free, whole), table, subset, na_action, True)
     fields = {}
     if not is_absent(subset):
-        fields["subset"] = as_value(subset)
-        response = take_rows(as_matrix(response), fields["subset"])
+        response = take_rows(as_matrix(response), as_value(subset))
     if (omitted := frame.attrs.get("na.action")) is not None:
         if omitted.inherits("exclude"):
             raise Unsupported("na.exclude in rda")
         fields["na.action"] = omitted
         response = take_rows(as_matrix(response), build.integer(np.negative(omitted.data)))
         fields["residuals.zombie"] = build.logical(np.ones(len(shaped(response))))
+    if not is_absent(subset):
+        fields["subset"] = as_value(subset)
     constraining = _predictors(constraints, frame)
     joint = _sum_of(_sum_of(free + fixed, whole).labels, whole, terms.intercept)
     levels = {name: factor.attrs["levels"] for name, factor in _factors(joint, frame).items()}

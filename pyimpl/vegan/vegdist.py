@@ -16,9 +16,7 @@ from pyimpl.values.structure import axis_labels
 from pyimpl.values.value import Value
 from pyimpl.vegan.decostand import decostand
 
-# These are Euclidean distances after a standardisation.
-_STANDARDISED = {"chisq": "chi.square", "chord": "normalize", "hellinger": "hellinger"}
-_METHODS = (*MEASURES, *_STANDARDISED)
+_METHODS = (*MEASURES, "chisq")
 _REFUSED = (
     *("clark", "morisita", "mountford", "raup", "binomial", "chao", "cao", "mahalanobis"),
     *("aitchison", "robust.aitchison"),
@@ -67,12 +65,8 @@ def vegdist(
     _warn_of_data(cells, name)
     if condition(binary):
         matrix = decostand(matrix, "pa")
-    if name in _STANDARDISED:
-        matrix = decostand(matrix, _STANDARDISED[name], na_rm=na_rm)
-    elif name == "gower":
-        matrix = decostand(matrix, "range", na_rm=True)
-    measure = "euclidean" if name in _STANDARDISED else name
-    found = dissimilarities(floating(matrix), measure, NA_REAL)
+    measure = "euclidean" if name == "chisq" else name
+    found = dissimilarities(_standardised(matrix, name, na_rm), measure, NA_REAL)
     if np.isnan(found).any():
         warn("missing values in results")
     largest = build.double(_LARGEST[name]) if name in _LARGEST else build.logical(NA_INTEGER)
@@ -88,6 +82,14 @@ def vegdist(
             "class": build.character("dist"),
         }
     )
+
+
+def _standardised(matrix: Value, name: str, na_rm: Input) -> Array:
+    if name == "gower":
+        return floating(decostand(matrix, "range", na_rm=True))
+    if name == "chisq":
+        return floating(decostand(matrix, "chi.square", na_rm=na_rm))
+    return floating(matrix)
 
 
 def _warn_of_data(cells: Array, name: str) -> None:

@@ -43,7 +43,7 @@ def _qr_noise(stage: str, decomposition: Value) -> dict[Path, Array | float]:
     unit = 64 * len(factors) * EPSILON
     lengths = np.linalg.norm(np.triu(factors), axis=0)
     means = unit * lengths[np.argsort(part(decomposition, "pivot").data)]
-    upper = ~np.tri(*factors.shape, k=-1, dtype=bool)
+    upper = ~np.tri(len(factors), factors.shape[1], k=-1, dtype=bool)
     return {
         (stage, "QR", "qr"): unit * np.where(upper, lengths, 1),
         (stage, "QR", "qraux"): unit,
@@ -64,6 +64,9 @@ def _with_tail(ours: Value, theirs: Value, rank: int) -> Value:
 def _vegdist(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
     """An index that is 1 less a similarity has the rounding error of 1."""
     method = "".join(expected.attrs.get("method", NULL).data)
+    if method.endswith(("chord", "hellinger")):
+        # R has that error in the square of a chord.
+        return within(16 * EPSILON / np.fmax(expected.data, EPSILON**0.5), actual, expected)
     return within(64 * EPSILON * method.endswith(("horn", "kulczynski")), actual, expected)
 
 

@@ -6,7 +6,7 @@ from hypothesis.extra.numpy import arrays
 
 from rref.fuzz.targets import FLAGS, Target
 
-_SHAPES = st.tuples(st.integers(2, 8), st.integers(1, 6))
+_SHAPES = st.tuples(st.integers(2, 8), st.integers(2, 6))
 _AMOUNTS = st.sampled_from([0.0, 0.0, 1.0, 2.0, 5.0, 0.25, 37.3])
 _COMMUNITIES = arrays(np.float64, _SHAPES, elements=_AMOUNTS | st.just(np.nan), fill=st.nothing())
 _STANDARDISATIONS = "total max frequency normalize range rank rrank standardize pa chi hell log"

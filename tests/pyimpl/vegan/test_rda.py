@@ -8,7 +8,7 @@ import rref
 from pyimpl import r
 
 
-@pytest.mark.parametrize("shape", [(600, 40), (130, 200), (2000, 90)])
+@pytest.mark.parametrize("shape", [(600, 40), (130, 200), (2000, 90), (3000, 8)])
 @pytest.mark.parametrize("arguments", ["x", "x, y", "x, y, z"])
 def test_large_tables_have_rs_axes_and_signs(session, shape, arguments):
     generator = np.random.default_rng(shape)
@@ -19,6 +19,16 @@ def test_large_tables_have_rs_axes_and_signs(session, shape, arguments):
     result = rref.compare(ours, theirs)
     # Centring leaves a wide table a zero singular value, and then rounding chooses signs.
     assert result.ok if shape[0] < shape[1] else result.verdict in ("identical", "close")
+
+
+@pytest.mark.parametrize("empty_first_column", [False, True])
+def test_many_species_on_few_constraints(session, empty_first_column):
+    generator = np.random.default_rng(1)
+    x, y = generator.normal(size=(700, 300)), generator.normal(size=(700, 5))
+    x[:, 0] *= not empty_first_column
+    theirs = session.eval("vegan::rda(x, y)", {"x": x, "y": y})
+    result = rref.compare(r.rda(x, y, call=theirs.call), theirs)
+    assert result.ok, str(result)
 
 
 def test_a_formula_from_python_prints_as_in_r(session):
