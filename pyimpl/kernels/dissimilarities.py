@@ -43,7 +43,7 @@ def dissimilarities(x: Array, measure: str, missing: float) -> Array:
             return np.asarray(distances(x, measure, 2, missing) / x.shape[1])
         if measure in ("chord", "hellinger"):
             found = _chords(x if measure == "chord" else np.sqrt(x))
-            unusable = (x < 0).any(axis=1) & (measure == "hellinger")
+            unusable = np.asarray((x < 0).any(axis=1) & (measure == "hellinger"))
             spoilt = (unusable[:, None] | unusable)[~np.tri(len(x), dtype=bool)]
             return np.where(np.isnan(found) | spoilt, missing, found)
         pairs = _Pairs(x)

@@ -130,7 +130,7 @@ def _look_up(name: str, scope: Mapping[str, Value]) -> Value:
 def _call(name: str, /, *args: Input, **kwargs: Input) -> Value:
     entry = FUNCTIONS.get(name.rpartition("::")[2])
     # What R calls for its effect, such as writing a file, has no place in a model.
-    if entry is None or entry.invisible:
+    if entry is None or entry.invisible or entry.package in ("graphics", "grDevices"):
         raise Unsupported(f"the function {name} in a formula")
     value: Value = entry.function(*args, **kwargs)
     return value
