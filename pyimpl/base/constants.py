@@ -23,3 +23,6 @@ Inf = _constant(build.double(math.inf))
 pi = _constant(build.double(math.pi))
 letters = _constant(build.character(list(string.ascii_lowercase)))
 LETTERS = _constant(build.character(list(string.ascii_uppercase)))
+_MONTHS = "January February March April May June July August September October November December"
+month_name = _constant(build.character(_MONTHS.split()))
+month_abb = _constant(build.character(month[:3] for month in _MONTHS.split()))

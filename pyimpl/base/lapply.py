@@ -5,8 +5,9 @@ from typing import Any
 
 from pyimpl.base.combine import concatenate, named_elements
 from pyimpl.base.convert import as_list
+from pyimpl.base.match_fun import match_fun
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, Named, as_function, condition, dots, r_function, whole
+from pyimpl.values.arguments import MISSING, Named, condition, dots, r_function, whole
 from pyimpl.values.binding import bind
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
@@ -17,7 +18,7 @@ from pyimpl.values.value import NULL, Value
 @r_function("lapply")
 def lapply(X: Input, FUN: Input, *args: Input, **kwargs: Input) -> Value:
     """A list of the function's results. Further arguments are passed on to it."""
-    function, elements = as_function(FUN), as_list(X)
+    function, elements = match_fun(FUN), as_list(X)
     results = (as_value(function(element, *args, **kwargs)) for element in elements)
     return build.list_of(results).with_attrs({"names": names_of(elements)})
 
@@ -81,7 +82,7 @@ def mapply(
     count = max(len(column) for _, column in columns) if all(len(c) for _, c in columns) else 0
     fixed = named_elements(as_list(MoreArgs))
     rows = ([(name, column[i % len(column)]) for name, column in columns] for i in range(count))
-    results = build.list_of(_called(as_function(FUN), row + fixed) for row in rows)
+    results = build.list_of(_called(match_fun(FUN), row + fixed) for row in rows)
     if len(given[0][1]) == count:
         results = _named_by_strings(results, given[0][1], USE_NAMES)
     return simplified(results) if condition(SIMPLIFY) else results
@@ -97,13 +98,13 @@ def _called(function: Callable[..., Any], given: list[tuple[str, Value]]) -> Val
 @r_function("do.call", refused=("quote", "envir"))
 def do_call(what: Input, args: Input) -> Value:
     """Call the function with a list's elements as its arguments."""
-    return _called(as_function(what), named_elements(as_value(args)))
+    return _called(match_fun(what), named_elements(as_value(args)))
 
 
 @r_function("Reduce", refused=("right", "simplify"))
 def Reduce(f: Input, x: Input, init: Input = MISSING, *, accumulate: Input = False) -> Value:
     """Combine the elements from the left with a function of two arguments."""
-    function = as_function(f)
+    function = match_fun(f)
     items = [*([] if init is MISSING else [as_value(init)]), *as_list(x)]
     steps = items[:1]
     for item in items[1:]:

@@ -87,8 +87,10 @@ def log(x: Input, base: Input = MISSING) -> Value:
 
 
 def _of_two(kernel: Callable[[Array, Array], Array], a: Input, b: Input) -> Value:
-    operands = (map_numbers("", as_value(x), lambda part: coerce(part, "double")) for x in (a, b))
-    left, right, attrs = line_up(*operands, keep_all=True)
+    first, second = (
+        map_numbers("", as_value(x), lambda part: coerce(part, "double")) for x in (a, b)
+    )
+    left, right, attrs = line_up(first, second, keep_all=True)
     with np.errstate(all="ignore"):
         return Value(
             "double",

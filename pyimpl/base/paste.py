@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from pyimpl.base.convert import as_character
 from pyimpl.values import build
@@ -106,15 +105,15 @@ def _converted(x: Value, flags: str, width: str, precision: str, kind: str) -> s
     spec = f"%{flags}{width}{precision}{kind}"
     as_text = f"%{'-' * ('-' in flags)}{width}s"
     if kind == "s":
-        item = as_character(x).data[0]
+        item: str | None = as_character(x).data[0]
         # R counts width and precision in bytes.
-        template = f"{as_text[:-1]}{precision}s".encode()
+        template: bytes = f"{as_text[:-1]}{precision}s".encode()
         return (template % ("NA" if item is None else item).encode()).decode(
             errors="surrogateescape"
         )
     if x.type == "character":
         raise RError(f"invalid format '{spec}'; use format %s for character objects")
-    number: Any = coerce(x, "double").data.item()
+    number: float = coerce(x, "double").data.item()
     if na_mask(x.data)[0]:
         return as_text % "NA"
     if kind in "dioxX":

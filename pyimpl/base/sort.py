@@ -41,7 +41,7 @@ def order(*args: Input, na_last: Input = True, decreasing: Input = False) -> Val
         levels += [missing if last else ~missing] * bool(missing.any()) + [-key if reverse else key]
     at = np.lexsort(levels[::-1])
     if last == NA_INTEGER:
-        at = at[~np.isnan(keys).any(axis=0)[at]]
+        at = at[~np.isnan(np.array(keys)[:, at]).any(axis=0)]
     return build.integer(at + 1)
 
 

@@ -5,8 +5,9 @@ import itertools
 import numpy as np
 
 from pyimpl.base.combine import concatenate
+from pyimpl.base.match_fun import match_fun
 from pyimpl.values import build
-from pyimpl.values.arguments import as_function, condition, is_absent, r_function, whole
+from pyimpl.values.arguments import condition, is_absent, r_function, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.extract import filler
@@ -59,7 +60,7 @@ def tapply(
     X: Input, INDEX: Input, FUN: Input = None, *args: Input, simplify: Input = True, **kwargs: Input
 ) -> Value:
     """The function's result for each combination of levels, as an array."""
-    value, by, function = as_value(X), as_value(INDEX), as_function(FUN)
+    value, by, function = as_value(X), as_value(INDEX), match_fun(FUN)
     factors = _factors(by)
     length = row_count(value) if value.inherits("data.frame") else len(value)
     if any(len(f) != length for f in factors):

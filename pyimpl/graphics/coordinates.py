@@ -31,7 +31,7 @@ def xy_coords(x: Value, y: Value, log: str = "", recycle: bool = False) -> Coord
     """Positions that a log scale cannot show become NaN, with R's warning."""
     for value in (x, y):
         _refuse_special(value)
-    first, second, xlab, ylab = _split(x) if y.is_null else (x, y, "x", "y")
+    first, second, xlab, ylab = split_coordinates(x) if y.is_null else (x, y, "x", "y")
     if len(first) != len(second) and not (recycle and len(first) and len(second)):
         lengths = f"x has {len(first)} values and y has {len(second)}."
         raise RError("'x' and 'y' lengths differ", lengths)
@@ -74,11 +74,11 @@ def _refuse_special(value: Value) -> None:
         raise Unsupported(f'plotting an object of class "{value.classes[0]}"')
 
 
-def _split(x: Value) -> tuple[Value, Value, str, str]:
+def split_coordinates(x: Value, name: str = "x") -> tuple[Value, Value, str, str]:
     """The two coordinates that one argument holds, and their labels."""
     dim = x.dim or ()
     if x.type == "complex":
-        return build.double(x.data.real), build.double(x.data.imag), "Re(x)", "Im(x)"
+        return build.double(x.data.real), build.double(x.data.imag), f"Re({name})", f"Im({name})"
     if x.inherits("data.frame") and len(x) >= 2:
         xlab, ylab = x.attrs["names"].data[:2]
         return x.data[0], x.data[1], xlab, ylab
@@ -86,14 +86,14 @@ def _split(x: Value) -> tuple[Value, Value, str, str]:
         if dim[1] == 0:
             raise RError("subscript out of bounds", "The matrix has no columns.")
         names = axis_labels(x, 1)
-        xlab, ylab = ("x[,1]", "x[,2]") if names is None else names.data[:2]
+        xlab, ylab = (f"{name}[,1]", f"{name}[,2]") if names is None else names.data[:2]
         return Value(x.type, shaped(x)[:, 0]), Value(x.type, shaped(x)[:, 1]), xlab, ylab
     if x.type == "list":
         first, second = field(x, "x"), field(x, "y")
         if first is None or second is None:
             raise RError("'x' is a list, but does not have components 'x' and 'y'")
-        return first, second, "x$x", "x$y"
-    return build.double(np.arange(1, len(x) + 1)), x, "Index", "x"
+        return first, second, f"{name}$x", f"{name}$y"
+    return build.double(np.arange(1, len(x) + 1)), x, "Index", name
 
 
 def _doubles(value: Value) -> Array:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from pyimpl.graphics.arguments import drawing_function, first_number, label_lines, plotted
-from pyimpl.graphics.coordinates import checked_limits, finite_range, xy_coords
+from pyimpl.graphics.coordinates import checked_limits, finite_range, split_coordinates, xy_coords
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.frame import axis, box, title
 from pyimpl.graphics.points import draw_series
@@ -27,13 +27,14 @@ PLOT: Methods[Any] = Methods("plot")
 
 
 @drawing_function("plot", package="base")
-def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Any:
+def plot(x: Input, y: Input = None, *args: Input, name: str | None = None, **kwargs: Input) -> Any:
     """Draw `x` as R does, on a new 7 by 7 inch figure or on `ax=`, and return the Axes.
 
     Takes two vectors, or one vector, a matrix, a two-column table, a dict with `x` and `y`, a
     formula or a fit. Where R gives a value, as for a factor or an ordination, that is returned.
     `plot_default` lists the other arguments. Python cannot see the names of variables, so the
-    axes are labelled by column or Series names, and else "x", "y" or "Index".
+    axes are labelled by column or Series names, and else "x", "y" or "Index". `name` stands for
+    the "x" in the labels of a single argument.
 
     >>> axes = plot([1, 2, 3], [2, 4, 8], pch=19, col="red", xlab="dose")
     >>> axes.get_xticks().tolist()
@@ -42,7 +43,18 @@ def plot(x: Input, y: Input = None, *args: Input, **kwargs: Input) -> Any:
     for label, given in {"ylab": x}.items() if y is None else {"xlab": x, "ylab": y}.items():
         if isinstance(given, pd.Series) and given.name is not None:
             kwargs.setdefault(label, str(given.name))
-    return PLOT(plotted(x), *(() if y is None and not args else (y, *args)), **kwargs)
+    value = plotted(x)
+    if name is not None:
+        kwargs = _labels_from(name, value) | kwargs
+    return PLOT(value, *(() if y is None and not args else (y, *args)), **kwargs)
+
+
+def _labels_from(name: str, x: Value) -> dict[str, Input]:
+    if x.inherits("prcomp") or x.inherits("princomp"):
+        return {"main": name}
+    if x.inherits("data.frame") or any(kind in PLOT.by_class for kind in x.classes):
+        return {}
+    return dict(zip(("xlab", "ylab"), split_coordinates(x, name)[2:], strict=True))
 
 
 @PLOT.register("default")

@@ -26,6 +26,8 @@ from pyimpl.base.constants import NA_integer_ as NA_integer_
 from pyimpl.base.constants import NA_real_ as NA_real_
 from pyimpl.base.constants import NaN as NaN
 from pyimpl.base.constants import letters as letters
+from pyimpl.base.constants import month_abb as month_abb
+from pyimpl.base.constants import month_name as month_name
 from pyimpl.base.constants import pi as pi
 from pyimpl.base.convert import as_character as as_character
 from pyimpl.base.convert import as_complex as as_complex

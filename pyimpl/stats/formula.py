@@ -13,6 +13,7 @@ from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.registry import FUNCTIONS, python_name
+from pyimpl.values.search_path import find_attached
 from pyimpl.values.structure import field
 from pyimpl.values.value import NULL, Opaque, Value
 
@@ -123,6 +124,8 @@ def _look_up(name: str, scope: Mapping[str, Value]) -> Value:
     for place, key in ((scope, name), (scope, python_name(name)), (_CONSTANTS, name)):
         if key in place:
             return place[key]
+    if (attached := find_attached(name)) is not None:
+        return attached
     note = f"Give it in `data`, or by keyword: r.formula(text, {python_name(name)}=...)."
     raise RError(f"object '{name}' not found", note)
 

@@ -1,7 +1,9 @@
 """The data sets that come with pyimpl."""
 
+import functools
 import json
 from importlib import resources
+from importlib.resources.abc import Traversable
 
 import pandas as pd
 
@@ -11,15 +13,24 @@ from pyimpl.values.plain_data import from_plain_data
 from pyimpl.values.value import Value
 
 
-def data(name: str | Value) -> Value:
-    """A data set by its name in R, such as "swiss", or the synthetic "water_quality"."""
-    name = text(name, "name")
-    files = {
+@functools.cache
+def _files() -> dict[str, Traversable]:
+    return {
         stem: file
         for file in resources.files("pyimpl.datasets").iterdir()
         for stem, _, suffix in [file.name.rpartition(".")]
         if suffix in ("json", "csv")
     }
+
+
+def data_set_names() -> set[str]:
+    """Those that R has too."""
+    return {name for name, file in _files().items() if file.name.endswith(".json")}
+
+
+def data(name: str | Value) -> Value:
+    """A data set by its name in R, such as "swiss", or the synthetic "water_quality"."""
+    name, files = text(name, "name"), _files()
     if name not in files:
         raise ValueError(f"there is no data set {name!r}; there are {', '.join(sorted(files))}")
     with files[name].open("rb") as stream:

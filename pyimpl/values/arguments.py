@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec
 
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, missing_mask
 from pyimpl.values.registry import FUNCTIONS, Entry
@@ -155,15 +155,3 @@ def setting(argument: Input) -> Any:
     if argument.type == "double" and item.is_integer():
         return int(item)
     return bool(item) if argument.type == "logical" else item
-
-
-def as_function(argument: Input) -> Callable[..., Any]:
-    """R's `match.fun`: a Python callable, or the name of one of R's functions."""
-    if callable(argument):
-        return argument
-    value = as_value(argument)
-    if value.type != "character" or len(value) != 1:
-        raise RError("'FUN' is not a function, character or symbol")
-    if value.data[0] not in FUNCTIONS:
-        raise Unsupported(f"pyimpl has no function {value.data[0]!r}")
-    return FUNCTIONS[value.data[0]].function

@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import keyword
+import unicodedata
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -18,7 +20,13 @@ class Binding(NamedTuple, Generic[Argument]):
     keywords: dict[str, Argument]
 
 
-@functools.cache
+def is_keyword_name(name: str) -> bool:
+    """Whether `name=...` in a Python call passes exactly this name."""
+    normal = unicodedata.is_normalized("NFKC", name)
+    return name.isidentifier() and normal and not keyword.iskeyword(name)
+
+
+@functools.lru_cache(maxsize=1024)
 def _parameters(function: Callable[..., Any]) -> tuple[list[str], list[str], bool]:
     """Those before `...`, those after it, and whether the function starts with `...`."""
     found = list(inspect.signature(function).parameters.values())
@@ -55,6 +63,6 @@ def bind(function: Callable[..., Any], given: Sequence[tuple[str, Argument]]) ->
     }
     positional = rest[:in_place]
     names = [name for name, _ in positional]
-    while positional and names[-1].isidentifier() and names.count(names[-1]) == 1:
+    while positional and is_keyword_name(names[-1]) and names.count(names[-1]) == 1:
         moved = {names.pop(): positional.pop()[1], **moved}
     return Binding(positional, moved | keywords)

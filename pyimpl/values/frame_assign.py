@@ -59,7 +59,7 @@ def assign_into_frame(x: Value, indices: Indices, value: Value, in_place: bool =
     rows = None
     if row_index is not None:
         rows, x = _target_rows(x, row_index)
-    if len(columns) == 0 or (rows is not None and len(rows) == 0):
+    if len(columns) == 0:
         return x
     parts = _split(value, row_count(x) if rows is None else len(rows), len(columns), rows is None)
     owned = [in_place and j < len(x) and owns_element(x, j) for j in columns.tolist()]
@@ -132,6 +132,8 @@ def _split(value: Value, rows: int, columns: int, whole_columns: bool) -> list[V
         raise RError("replacement has length zero")
     if columns == 1 and whole_columns and _height(value) == rows:
         return [_repeated(value, rows)]
+    if rows == 0 and not whole_columns:
+        return [extract(value, (build.integer([]),))] * columns
     if columns == 1 and (len(value) > rows or rows % max(len(value), 1)):
         raise RError(f"replacement has {_counted(len(value), 'row')}, data has {rows}")
     if len(value) < rows * columns and rows * columns % len(value):

@@ -23,7 +23,7 @@ from pyimpl.values.value import Value
 _PANDAS_CLASSES = frozenset({"data.frame", "factor", "POSIXct"})
 _STRUCTURAL_ATTRIBUTES = frozenset({"names", "dim", "dimnames", "row.names", "class", "levels"})
 # Fields that have one element for each component, and so stay arrays when there is only one.
-_VECTOR_FIELDS = frozenset({"sdev", "values", "d", "qraux", "pivot"})
+_VECTOR_FIELDS = frozenset({"height", "withinss", "size", "sdev", "values", "d", "qraux", "pivot"})
 
 
 def to_python(x: Value, scalar: bool = False) -> Any:

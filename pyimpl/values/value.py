@@ -114,4 +114,4 @@ class Constant(Value):
     __slots__ = ()
 
 
-NULL = Constant("NULL", np.empty(0, dtype=object))
+NULL: Value = Constant("NULL", np.empty(0, dtype=object))

@@ -11,6 +11,6 @@ class Code(str):
     """An unnamed argument's R code. It labels a lone column, and is never a prefix."""
 
 
-def written(code: str, value: Input) -> Named:
-    """An unnamed argument with its R code: `cbind(1, x)` is `r.cbind(1, r.written("x", x))`."""
-    return Named(Code(code), value)
+def written(**arguments: Input) -> tuple[Named, ...]:
+    """Unnamed arguments with their R code: `cbind(x, y)` is `r.cbind(*r.written(x=x, y=y))`."""
+    return tuple(Named(Code(code), value) for code, value in arguments.items())

@@ -108,7 +108,7 @@ def run_check(
         try:
             actual = actual(**(inputs or {}))
         except Exception as error:
-            if not is_refusal(error, actual):  # type: ignore[arg-type]
+            if not is_refusal(error, actual):
                 raise
             actual = refusal = error
     answer = ask(Question("check", code, values, depends))

@@ -68,8 +68,10 @@ class LiveR:
                 read.append(path)
         # Running again would overwrite the user's files with results of nudged inputs.
         repeatable = question.kind == "check" and outcome.error is None and not any(written)
-        noise = functools.partial(self._noise, question, outcome.value) if repeatable else dict
-        return Answer(outcome, functools.cache(noise), tuple(dict.fromkeys(read)))
+        files = tuple(dict.fromkeys(read))
+        if not repeatable:
+            return Answer(outcome, files_read=files)
+        return Answer(outcome, functools.cache(lambda: self._noise(question, outcome.value)), files)
 
     def _watch(self, *arguments: str) -> Value:
         return self.session.call(_WATCH, *arguments).unwrap()

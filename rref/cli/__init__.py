@@ -8,10 +8,16 @@ import sys
 import traceback
 from collections.abc import Sequence
 
-from rref.cli import fuzz_command, r_command, verify_command
+from rref.cli import diff_command, fuzz_command, port_command, r_command, verify_command
 from rref.errors import CannotRun
 
-COMMANDS = {"verify": verify_command, "fuzz": fuzz_command, "r": r_command}
+COMMANDS = {
+    "verify": verify_command,
+    "fuzz": fuzz_command,
+    "port": port_command,
+    "diff": diff_command,
+    "r": r_command,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

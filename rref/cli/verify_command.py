@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import sys
 from typing import TYPE_CHECKING
 
+from rref.cli.shared import add_report_options, say
 from rref.errors import CannotRun
 
 if TYPE_CHECKING:
@@ -25,13 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="VERSION",
         help="which R: a version such as 4.4, or system; repeat it to see several side by side",
     )
-    parser.add_argument(
-        "--report",
-        metavar="DIR",
-        default="rref-report",
-        help="where to write the HTML report (default: %(default)s)",
-    )
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add_report_options(parser)
     table = parser.add_argument_group(
         "your own table", "How to read the file is found from it, unless you say."
     )
@@ -61,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
     table = _read_table(arguments)
     notes = table.notes if table else ()
     if notes and not arguments.json:
-        _say("\n  ".join([arguments.data, *notes]) + "\n")
+        say("\n  ".join([arguments.data, *notes]) + "\n")
     runs = {}
     for choice in dict.fromkeys(arguments.r or [None]):
         with Session(choice) as session:
@@ -70,14 +64,14 @@ def run(arguments: argparse.Namespace) -> int:
     versions = version_labels(*(of_r for of_r, _ in runs.values()))
     judgements = across_versions({r: found for r, (_, found) in runs.items()}, listed=not table)
     if not arguments.json:
-        _say(_summary(judgements, versions))
+        say(_summary(judgements, versions))
     title = f"pyimpl against R {versions['R']}" + (f", on {arguments.data}" if table else "")
     page = write_report(arguments.report, title, judgements, versions, notes)
     if arguments.json:
         data = {**report_data(judgements, versions, notes), "report": str(page)}
         print(json.dumps(data, indent=2))
     else:
-        _say(f"Side by side: {page}")
+        say(f"Side by side: {page}")
     return 0 if all(judgement.result.ok for judgement in judgements) else 1
 
 
@@ -125,9 +119,3 @@ def _summary(judgements: "list[Judgement]", versions: dict[str, str]) -> str:
             f"pyimpl agrees with R in {len(judgements) - among_rs:,} of {len(judgements):,} cases."
         )
     return "\n\n".join(parts)
-
-
-def _say(text: str) -> None:
-    """Print, even where the terminal's encoding lacks some letter of the user's labels."""
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)

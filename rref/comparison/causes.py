@@ -182,9 +182,9 @@ _FAMILIES: tuple[Callable[[_Evidence], Iterator[str]], ...] = (
 
 
 def _cause(evidence: _Evidence) -> str | None:
-    if not evidence.theirs.size or evidence.explains(evidence.ours):
-        return None
     with np.errstate(all="ignore"):
+        if not evidence.theirs.size or evidence.explains(evidence.ours):
+            return None
         found = [cause for family in _FAMILIES if (cause := next(family(evidence), None))]
     return found[0] if len(found) == 1 else None
 

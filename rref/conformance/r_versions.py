@@ -59,7 +59,14 @@ def across_versions(runs: Mapping[str, Sequence[Judgement]], listed: bool) -> li
                 lead = f"R {version} disagrees with R {FOLLOWED}, which pyimpl follows"
                 result = Result("equivalent", notes=(lead, *map(str, result.differences)))
                 status = R_DIFFERS
-            marked.append(replace(judgement, result=result, status=status, r_label=f"R {version}"))
+            marked.append(
+                replace(
+                    judgement,
+                    result=result,
+                    status=status,
+                    r_label=f"R {version}" if len(runs) > 1 else "R",
+                )
+            )
     return marked
 
 

@@ -237,8 +237,9 @@ def _exported_name(entry: Entry) -> str:
 
 
 def _spell_positional(label: str, source: str) -> str:
-    marker = "written" if isinstance(label, Code) else "named"
-    return f"r.{marker}({label!r}, {source})" if label else source
+    if isinstance(label, Code):
+        return f"*r.written(**{{{label!r}: {source}}})"
+    return f"r.named({label!r}, {source})" if label else source
 
 
 def _spell(symbol: str | None, value: Value) -> str:

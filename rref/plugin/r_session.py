@@ -25,7 +25,7 @@ from rref.recordings.exchange import Answer, Ask, Question
 from rref.recordings.steps import Steps
 from rref.recordings.storage import RecordingFile
 from rref.recordings.tape import Recorder, Replayer
-from rref.session import Session
+from rref.session import Outcome, Session
 
 FileName = str | os.PathLike[str]
 
@@ -35,6 +35,7 @@ class RSession:
 
     def __init__(self, request: pytest.FixtureRequest, session: Session, mode: str) -> None:
         self._item: pytest.Item = request.node
+        self._name = self._item.nodeid.partition("::")[2]
         self._session = session
         self._live: LiveR | None = None
         self._lost = self._skipped = self._failed = False
@@ -48,7 +49,7 @@ class RSession:
         if mode == "record":
             self._ask = Recorder(steps, self._ask_r)
         elif mode == "replay" or (mode == "auto" and self._file.path.exists()):
-            test = shlex.quote(request.config.cwd_relative_nodeid(self._item.nodeid))
+            test = shlex.quote(f"{os.path.relpath(self._item.path)}::{self._name}")
             self._ask = Replayer(steps, f"pytest --rref=record {test}")
 
     def check(
@@ -90,6 +91,26 @@ class RSession:
         code = f"source({escape(script, chr(34))}, encoding = 'UTF-8')"
         self._run(Question("source", code, {}, (script, *self._paths(depends))))
 
+    def check_port(
+        self,
+        script: FileName,
+        port: FileName,
+        *,
+        encoding: str | None = None,
+        names: Mapping[str, str] | None = None,
+        up_to: Sequence[str] = (),
+    ) -> None:
+        """As `rref diff`: run the Python file, and judge its variables against the R script's."""
+        __tracebackhide__ = True
+        from rref.port.diff import compare_scripts
+
+        r_path, python_path = self._paths([script, port])
+        run = self._run(Question("script", r_path, as_inputs({"encoding": encoding}), (r_path,)))
+        found = compare_scripts(run, Path(python_path), Path(r_path), names or {}, up_to)
+        self._rows += [asdict(pair.judgement) for pair in found.pairs]
+        if not found.ok:
+            raise AssertionError("\n".join([found.first_departure(), *found.notes()]))
+
     def _run(self, question: Question) -> Value:
         __tracebackhide__ = True
         outcome = self._ask(question).outcome
@@ -109,10 +130,18 @@ class RSession:
                 self._session.reset(SEED)
                 self._session.call("setwd", str(self._item.path.parent)).unwrap()
                 self._live = LiveR(self._session)
-            return self._live(question)
+            return self._script_run(question) if question.kind == "script" else self._live(question)
         except BaseException:
             self._lost = True
             raise
+
+    def _script_run(self, question: Question) -> Answer:
+        from rref.port.script import read_script
+        from rref.port.whole_run import run_in_r
+
+        encoding = next(iter(question.inputs["encoding"].data), None)
+        run, files = run_in_r(self._session, read_script(Path(question.code), encoding))
+        return Answer(Outcome(run), files_read=tuple(files))
 
     def note(self, report: pytest.TestReport) -> None:
         """Learn how a phase of the test ended."""
@@ -133,7 +162,7 @@ class RSession:
                 versions = self._session.versions
                 made_by = asdict(versions)
                 if isinstance(ask, Recorder) and recording:
-                    ask.save(self._item.nodeid.partition("::")[2], versions, self._failed)
+                    ask.save(self._name, versions, self._failed)
         return {"rows": self._rows, "made_by": dict(made_by), "unused": unused}
 
 

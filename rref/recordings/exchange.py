@@ -15,7 +15,7 @@ Noise: TypeAlias = Mapping[Path, Array]
 
 @dataclass(frozen=True)
 class Question:
-    kind: Literal["check", "eval", "source"]
+    kind: Literal["check", "eval", "source", "script"]
     code: str
     inputs: Mapping[str, Value] = field(default_factory=dict)
     # Files that the answer depends on and that R does not open through a connection.

@@ -31,6 +31,11 @@ def _all_rules() -> dict[str, Rule]:
     return {name: rule for rules in found for name, rule in rules.items()}
 
 
+def ruled_functions() -> list[str]:
+    """The functions whose results may differ from R's by more than their last bits."""
+    return list(_all_rules())
+
+
 def judge_call(name: str, arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
     """The verdict on the value of one call of the R function `name`."""
     result = judge(actual, expected, Tolerance())

@@ -11,6 +11,7 @@ from pyimpl.values.structure import field, shaped
 from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
 from rref.comparison.parts import with_parts
+from rref.comparison.places import Path
 from rref.comparison.result import Result, combine, different
 from rref.comparison.verdict import judge
 from rref.conformance.bounds import Rule, numbers, within
@@ -56,7 +57,7 @@ def _cut_subspace(table: Array, actual: Value, expected: Value) -> Result | None
     errors += [] if scores is None else [(shaped(scores) - table @ rotation) / values[0]]
     if not all(np.abs(each).max() <= error for each in errors):
         return None
-    turned = {
+    turned: dict[Path, Value] = {
         (name,): Value(a.type, np.where(free, shaped(b), shaped(a)).ravel("F"), a.attrs)
         for name in ("rotation", "x")
         if (a := field(actual, name)) is not None and (b := field(expected, name)) is not None

@@ -6,7 +6,7 @@ from pyimpl import r
 from pyimpl.values.value import Value
 from rref.fuzz.targets import FLAGS, Target
 
-_ELEMENTS = {
+_ELEMENTS: dict[str, list[object]] = {
     "logical": [True, False, r.NA],
     "integer": [r.as_integer(n) for n in (0, 1, 2, -3, 2**31 - 1, r.NA)],
     "double": [0, 1, 2.5, -2, 0.1, 1e10, r.Inf, -r.Inf, r.NA_real_],

@@ -124,5 +124,5 @@ def test_the_plain_namespace_speaks_pandas_to_callbacks_too():
 
 def test_written_code_labels_only_where_r_would(session):
     x, m = r.c(1, 2), r.diag(2)
-    ported = r.cbind(r.written("x", x), r.written("x + 1", x + 1), r.written("m", m))
+    ported = r.cbind(*r.written(x=x, **{"x + 1": x + 1}, m=m))
     assert rref.compare(ported, session.eval("cbind(x, x + 1, m)", {"x": x, "m": m})).ok

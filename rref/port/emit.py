@@ -1,0 +1,53 @@
+"""A translation as a formatted Python file."""
+
+import ast
+import re
+import subprocess
+import sys
+from dataclasses import dataclass
+
+from pyimpl.values.registry import FUNCTIONS
+from rref.errors import CannotRun
+from rref.port.calls import r_name_of
+from rref.port.syntax import walk
+from rref.port.translate import Translation
+
+
+@dataclass(frozen=True)
+class Port:
+    """`parts` holds, for each statement of the script, the statements of `text` that port it."""
+
+    text: str
+    parts: list[list[ast.stmt]]
+
+
+def _draws(r_name: str) -> bool:
+    return r_name in FUNCTIONS and FUNCTIONS[r_name].function.__module__.startswith(
+        "pyimpl.graphics"
+    )
+
+
+def emit(translation: Translation, script_name: str) -> Port:
+    title = re.sub(r"[^\w. -]", "_", script_name)
+    opening = [f'"""Ported from {title}."""', "", "from pyimpl import r", ""]
+    nodes = (node for statement in translation.statements for node in walk(statement.node))
+    if any(node.kind == "call" and _draws(r_name_of(node)) for node in nodes):
+        opening += ["r.plot_as_script()", ""]
+    pieces = ["\n".join(opening), *(statement.python for statement in translation.statements)]
+    try:
+        counts = [len(ast.parse(piece).body) for piece in pieces]
+        text = formatted("\n".join([*filter(None, pieces), translation.closing_comments, ""]))
+        compile(text, script_name, "exec")
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        raise CannotRun(f"Python cannot hold this script's structure: {error}") from None
+    # Formatting keeps the statements, so the very text that is written gets verified.
+    body = iter(ast.parse(text).body)
+    return Port(text, [[next(body) for _ in range(count)] for count in counts][1:])
+
+
+def formatted(source: str) -> str:
+    command = [sys.executable, "-P", "-m", "ruff", "format", "--isolated", "--no-cache", "-"]
+    run = subprocess.run(command, input=source, capture_output=True, encoding="utf-8", check=False)
+    if run.returncode:
+        raise CannotRun(f"ruff cannot format the port: {run.stderr.strip()}")
+    return run.stdout

@@ -1,0 +1,50 @@
+"""Writing the pytest file that keeps a port guarded where there is no R."""
+
+import os
+import re
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from rref.errors import CannotRun
+from rref.port.emit import formatted
+from rref.port.script import Script
+
+
+def write_test(
+    test: Path,
+    script: Script,
+    port: Path,
+    names: Mapping[str, str],
+    r: str | None,
+    up_to: Sequence[str] = (),
+) -> None:
+    """Write the test, and record R's answers for it by running it."""
+    paths = (os.path.relpath(path.resolve(), test.resolve().parent) for path in (script.path, port))
+    arguments = [*map(repr, paths), f"encoding={script.encoding!r}"]
+    arguments += [
+        f"{name}={value!r}"
+        for name, value in (("names", dict(names)), ("up_to", list(up_to)))
+        if value
+    ]
+    function = re.sub(r"[^a-z0-9]+", "_", port.stem.lower()).strip("_") or "port"
+    body = f"def test_{function}_agrees_with_r(r_session):\n"
+    body += f"    r_session.check_port({', '.join(arguments)})\n"
+    test.write_text(
+        formatted(f'"""The port against R\'s recorded run of its script."""\n\n{body}'), "utf-8"
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-p",
+        "no:cacheprovider",
+        "--rref=record",
+        str(test.resolve()),
+    ]
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"} | ({"RREF_R": r} if r else {})
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+    if run.returncode:
+        raise CannotRun(f"{test} is written, and does not pass:\n{run.stdout}{run.stderr}")

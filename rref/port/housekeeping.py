@@ -1,0 +1,159 @@
+"""Statements that manage R itself: packages, data sets, the workspace and the editor."""
+
+from collections.abc import Callable
+
+from pyimpl.utils.data import data_set_names
+from rref.port import symbols
+from rref.port.calls import PACKAGES
+from rref.port.context import Context
+from rref.port.expressions import expression
+from rref.port.syntax import Node, deparse, walk
+
+_INSTALLING = ("install.packages", "installed.packages", "update.packages")
+_IN_A_GUARD = {
+    *_INSTALLING,
+    "if",
+    "for",
+    "{",
+    "(",
+    "!",
+    "<-",
+    "[",
+    "%in%",
+    "==",
+    ">",
+    "c",
+    "any",
+    "all",
+}
+_IN_A_GUARD |= {
+    "library",
+    "require",
+    "requireNamespace",
+    "lapply",
+    "sapply",
+    "invisible",
+    "rownames",
+}
+_IN_A_GUARD |= {"length", "setdiff", "is.element", "suppressWarnings", "suppressMessages"}
+_FOR_THE_EDITOR = ("savePlot", "View", "?", "help", "help.search", "flush.console", "gc")
+_QUIET = ("suppressMessages", "suppressPackageStartupMessages", "suppressWarnings")
+# R attaches these along with vegan, and knitr only sets how a document looks.
+_HARMLESS = ("permute", "lattice", "knitr")
+
+
+def _mentions(node: Node, *names: str) -> bool:
+    return any(part.name in names and part.kind in ("call", "symbol") for part in walk(node))
+
+
+def reason_to_drop(context: Context, node: Node) -> str | None:
+    """Why this statement has no place in the port, if it has none."""
+    if node.kind != "call" or symbols.own_function(context, node.name)[0]:
+        return None
+    if node.calls(*_FOR_THE_EDITOR):
+        return f"{node.name} is for an interactive R"
+    if node.calls("{") or (node.calls("<-") and node.operands[-1].kind == "function"):
+        return None
+    # A loop or branch that does other work too is translated, and only the installing dropped.
+    calls_made = {part.name for part in walk(node) if part.kind == "call"}
+    if calls_made & set(_INSTALLING) and calls_made <= _IN_A_GUARD:
+        return "it installs R packages"
+    if node.calls("lapply", "sapply", "invisible") and _mentions(node, "library", "require"):
+        return "it loads R packages"
+    if node.callee is not None and _mentions(node.callee, "opts_chunk"):
+        return "it sets how knitr shows chunks"
+    if node.calls("setwd") and node.arguments:
+        if _mentions(node, "getActiveDocumentContext", "getSourceEditorContext"):
+            return "it asks RStudio for the script's folder"
+        folder = node.operands[0]
+        if folder.kind == "string" and not context.surroundings.enter_folder(folder.name):
+            return "the folder is not there"
+    return None
+
+
+def _library(context: Context, node: Node) -> None:
+    if not node.arguments or not node.operands[0].is_name or node.argument("character.only"):
+        context.note(node, "dropped: it loads R packages")
+    elif node.operands[0].name not in (*PACKAGES, *_HARMLESS):
+        context.refuse(node, f"the package {node.operands[0].name}")
+
+
+def _data(context: Context, node: Node) -> None:
+    for name, part in node.arguments:
+        if name == "package":
+            continue
+        if name or not part.is_name or part.name not in data_set_names():
+            context.refuse(part, f"the data set {deparse(part)}")
+            continue
+        _define(context, part.name, f"r.data({part.name!r})")
+
+
+def _define(context: Context, name: str, text: str) -> None:
+    if context.scope is not context.top:
+        context.preamble.append(f"{context.variable(name, context.top)} = {text}")
+    else:
+        context.write(f"{context.variable(name, context.top)} = {text}")
+    context.top.assigned[name].append(None)
+    context.top.defined[name] = None
+
+
+def _load(context: Context, node: Node) -> None:
+    file = node.operands[0] if len(node.arguments) == 1 else node
+    names = context.surroundings.loaded_names(file.name) if file.kind == "string" else None
+    if names is None or context.scope is not context.top:
+        context.refuse(node, "load of a file that is not there to look into")
+        return
+    loaded = f"r.load({file.name!r})"
+    if len(names) > 1:
+        holder = context.names.fresh("loaded")
+        context.write(f"{holder} = {loaded}")
+        loaded = holder
+    for name in names:
+        _define(context, name, f"{loaded}[{name!r}]")
+
+
+def _remove(context: Context, node: Node) -> None:
+    """Python may keep the variables: a script that runs in R does not read them again."""
+    listed = node.argument("list")
+    if listed is not None and not listed.calls("ls"):
+        names = [part.name for part in walk(listed) if part.kind == "string"]
+    else:
+        names = list(context.top.defined) if listed else [part.name for part in node.operands]
+    for name in names if context.scope is context.top else ():
+        context.top.defined.pop(name, None)
+
+
+def _attach(context: Context, node: Node) -> None:
+    table = node.operands[0] if node.arguments else node
+    context.write(f"r.attach({expression(context, table).text}, {deparse(table)!r})")
+    context.attaches = True
+
+
+def _detach(context: Context, node: Node) -> None:
+    named = [part.name if part.is_name else deparse(part) for part in node.operands[:1]]
+    if not any(name.startswith("package:") for name in named):
+        context.write(f"r.detach({', '.join(map(repr, named))})")
+
+
+_HANDLERS: dict[str, Callable[[Context, Node], None]] = {
+    "library": _library,
+    "require": _library,
+    "data": _data,
+    "load": _load,
+    "rm": _remove,
+    "remove": _remove,
+    "attach": _attach,
+    "detach": _detach,
+}
+
+
+def handle(context: Context, node: Node) -> bool:
+    """Translate the statement if it is one of these."""
+    while (
+        node.calls(*_QUIET) and node.arguments and _mentions(node.operands[0], "library", "require")
+    ):
+        node = node.operands[0]
+    if not node.calls(*_HANDLERS) or symbols.own_function(context, node.name)[0]:
+        return False
+    _HANDLERS[node.name](context, node)
+    return True

@@ -1,0 +1,44 @@
+"""A port's evidence as text."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from pyimpl.printing.strings import display_width
+from rref.port.porting import Ported
+from rref.report.judgement import Judgement
+
+
+def refusals_text(ported: Ported) -> str:
+    """Each unsupported place, with its line and a caret."""
+    found = []
+    for statement in ported.translation.statements:
+        for remark in statement.refusals:
+            line = ported.program.lines[(remark.line or statement.node.line) - 1].expandtabs()
+            caret = " " * display_width(line[: max(remark.column - 1, 0)]) + "^"
+            place = f"{ported.script.path}:{remark.line or statement.node.line}"
+            found.append(f"{place}: unsupported: {remark.text}\n    {line}\n    {caret}")
+    return "\n".join(found)
+
+
+def _first_line(code: str) -> str:
+    first, *rest = [line for line in code.split("\n") if not line.startswith("@")] or [""]
+    return first + " ..." * bool(rest)
+
+
+def rows_text(judgements: Sequence[Judgement]) -> str:
+    """For each row its verdict, both sides' code, and what there is to say."""
+    lines = []
+    for each in judgements:
+        lines.append(f"{each.title:<9} {each.verdict:<12} R  {_first_line(each.r_code)}")
+        if each.python_code:
+            lines.append(f"{'':<22} Py {_first_line(each.python_code)}")
+        details = str(each.result).split("\n")[1:] if each.status != "not run" else []
+        lines += [f"{'':<23}{detail}" for detail in details]
+    return "\n".join(lines)
+
+
+def totals_text(judgements: Sequence[Judgement], noun: str) -> str:
+    counts = Counter(each.verdict for each in judgements)
+    return (
+        f"{len(judgements)} {noun}: {', '.join(f'{n} {verdict}' for verdict, n in counts.items())}."
+    )
