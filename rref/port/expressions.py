@@ -90,8 +90,7 @@ def _operator(context: Context, node: Node) -> Code:
 def _group(context: Context, node: Node) -> Code:
     if len(node.arguments) != 1:
         return context.refuse(node, "a block of statements inside an expression")
-    inner = expression(context, node.operands[0])
-    return Code(inner.at(Level.ATOM), scalars=inner.scalars, sources=inner.sources)
+    return expression(context, node.operands[0])
 
 
 @form("&&", "||")
@@ -122,14 +121,10 @@ def _number(context: Context, node: Node) -> Code:
     return literal(int(node.number)) if node.kind == "integer" else expression(context, node)
 
 
-def _unwrapped(node: Node) -> Node:
-    return _unwrapped(node.operands[0]) if node.calls("(") else node
-
-
 @form(":")
 def _range(context: Context, node: Node) -> Code:
     return Code(
-        "r.seq({}, {})".format(*(_number(context, _unwrapped(end)).text for end in node.operands))
+        "r.seq({}, {})".format(*(_number(context, end).text for end in node.operands))
     )
 
 
@@ -144,7 +139,7 @@ def subscripts(context: Context, node: Node, as_arguments: bool = False) -> str:
         if index.kind == "empty":
             parts.append("r.MISSING" if as_arguments else ":")
         elif index.calls(":") and not as_arguments:
-            ends = (_number(context, _unwrapped(end)).at(Level.OR) for end in index.operands)
+            ends = (_number(context, end).at(Level.OR) for end in index.operands)
             parts.append(":".join(ends))
         else:
             parts.append(_number(context, index).at(Level.CONDITIONAL))

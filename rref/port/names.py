@@ -12,6 +12,10 @@ _RESERVED = frozenset({"r", "print", "args", "kwargs", "__debug__"})
 
 
 def _spelling(name: str) -> str:
+    if name.endswith("<-"):
+        name = f"set_{name[:-2]}"
+    elif name.startswith("%"):
+        name = f"operator_{name.strip('%')}"
     text = unicodedata.normalize("NFKC", python_name(name))
     text = "".join(c if f"a{c}".isidentifier() else "_" for c in text)
     text = re.sub(r"^_+", "_", text)

@@ -77,7 +77,8 @@ def _deliver(context: Context, node: Node, value: Code, sink: Sink, hidden: bool
             node.is_name and symbols.own_function(context, node.name)[1]
         ):
             context.refuse(node, "printing a function")
-        context.write(f"{'print' if visible else 'r.show'}({value.as_value().text})")
+        printer = "r.show" if visible is None else "r.print" if value.scalars else "print"
+        context.write(f"{printer}({value.text})")
     elif not hidden:
         context.write(value.text)
 
