@@ -51,7 +51,10 @@ def main() -> int:
             if failed and options.failures:
                 print(rows_text(failed))
     verified = counts["identical"] + counts["close"] + counts["equivalent"]
-    print(f"{verified} of {counts.total()} statements verify: {verified / counts.total():.1%}", dict(counts))
+    print(
+        f"{verified} of {counts.total()} statements verify: {verified / counts.total():.1%}",
+        dict(counts),
+    )
     return 0
 
 

@@ -11,9 +11,10 @@ SETS = {
         *("swiss", "USArrests", "iris", "mtcars", "USJudgeRatings", "longley", "eurodist"),
         *("airquality", "UScitiesD", "cars", "women", "trees", "faithful", "attitude"),
         *("stackloss", "LifeCycleSavings", "state.x77", "Harman74.cor", "ability.cov"),
-        *("PlantGrowth", "ToothGrowth", "warpbreaks"),
+        *("PlantGrowth", "ToothGrowth", "warpbreaks", "UCBAdmissions", "HairEyeColor", "anscombe"),
+        *("state.name", "state.abb", "state.region", "precip", "quakes", "rock", "Harman23.cor"),
     ),
-    "vegan": ("dune", "dune.env", "varespec", "varechem"),
+    "vegan": ("dune", "dune.env", "varespec", "varechem", "mite", "mite.env"),
 }
 
 

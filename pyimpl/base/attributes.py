@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, partial_match, r_function, text
+from pyimpl.values.arguments import Named, condition, dots, partial_match, r_function, text
 from pyimpl.values.calls import length_of
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
@@ -198,3 +198,11 @@ def unclass(x: Input) -> Value:
 def inherits(x: Input, what: Input) -> Value:
     """Whether `x` has any of these classes."""
     return build.logical(not set(class_(x).data).isdisjoint(as_value(what).data))
+
+
+@r_function("attributes<-")
+def set_attributes(x: Input, value: Input) -> Value:
+    """`x` with the attributes in this list, and no others."""
+    target, given = as_value(x), as_value(value)
+    pairs = zip(names(given).data, given.data, strict=True)
+    return structure(Value(target.type, target.data), *(Named(*pair) for pair in pairs))

@@ -5,10 +5,9 @@ from typing import Any
 
 from pyimpl.base.combine import concatenate, named_elements
 from pyimpl.base.convert import as_list
-from pyimpl.base.match_fun import match_fun
+from pyimpl.base.match_fun import call_as_r, match_fun, passing_on
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, Named, condition, dots, r_function, whole
-from pyimpl.values.binding import bind
+from pyimpl.values.arguments import MISSING, condition, dots, r_function, whole
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.structure import names_of
@@ -18,8 +17,8 @@ from pyimpl.values.value import NULL, Value
 @r_function("lapply")
 def lapply(X: Input, FUN: Input, *args: Input, **kwargs: Input) -> Value:
     """A list of the function's results. Further arguments are passed on to it."""
-    function, elements = match_fun(FUN), as_list(X)
-    results = (as_value(function(element, *args, **kwargs)) for element in elements)
+    function, elements = passing_on(FUN, args, kwargs), as_list(X)
+    results = (as_value(function(element)) for element in elements)
     return build.list_of(results).with_attrs({"names": names_of(elements)})
 
 
@@ -89,10 +88,7 @@ def mapply(
 
 
 def _called(function: Callable[..., Any], given: list[tuple[str, Value]]) -> Value:
-    positional, keywords = bind(function, [(name, x.copy()) for name, x in given])
-    return as_value(
-        function(*(Named(name, x) if name else x for name, x in positional), **keywords)
-    )
+    return as_value(call_as_r(function, [(name, x.copy()) for name, x in given]))
 
 
 @r_function("do.call", refused=("quote", "envir"))

@@ -1,9 +1,11 @@
 """Reading an argument that is a function, or the name of one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pyimpl.printing.deparse import deparse_value
+from pyimpl.values.arguments import Named
+from pyimpl.values.binding import bind
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.registry import FUNCTIONS
@@ -20,3 +22,20 @@ def match_fun(given: Input) -> Callable[..., Any]:
         note = "A name finds only pyimpl's functions: pass your own function itself."
         raise RError(f"object '{name}' of mode 'function' was not found", note)
     return FUNCTIONS[name].function
+
+
+def call_as_r(function: Callable[..., Any], given: Sequence[tuple[str, Any]]) -> Any:
+    """Call with R's matching: named arguments first, and the unnamed ones into what is left."""
+    positional, keywords = bind(function, given)
+    return function(*(Named(name, x) if name else x for name, x in positional), **keywords)
+
+
+def passing_on(
+    given: Input, args: Sequence[Input], kwargs: Mapping[str, Input]
+) -> Callable[..., Any]:
+    """`FUN` with the arguments in `...` that follow whatever it is called on."""
+    function = match_fun(given)
+    if not kwargs:
+        return (lambda *first: function(*first, *args)) if args else function
+    rest = [*(item if isinstance(item, Named) else ("", item) for item in args), *kwargs.items()]
+    return lambda *first: call_as_r(function, [*(("", item) for item in first), *rest])

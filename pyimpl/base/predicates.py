@@ -123,3 +123,6 @@ def isTRUE(x: Input) -> Value:
 def isFALSE(x: Input) -> Value:
     """Whether `x` is a single FALSE."""
     return _lone_logical(x, 0)
+
+
+is_table = _whole_value("table", lambda x: x.inherits("table"))

@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 
 from pyimpl.base.combine import concatenate
-from pyimpl.base.match_fun import match_fun
+from pyimpl.base.match_fun import passing_on
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, is_absent, r_function, whole
 from pyimpl.values.coerce import coerce
@@ -60,13 +60,13 @@ def tapply(
     X: Input, INDEX: Input, FUN: Input = None, *args: Input, simplify: Input = True, **kwargs: Input
 ) -> Value:
     """The function's result for each combination of levels, as an array."""
-    value, by, function = as_value(X), as_value(INDEX), match_fun(FUN)
+    value, by, function = as_value(X), as_value(INDEX), passing_on(FUN, args, kwargs)
     factors = _factors(by)
     length = row_count(value) if value.inherits("data.frame") else len(value)
     if any(len(f) != length for f in factors):
         raise RError("arguments must have same length")
     members = _members(factors, length)
-    results = [as_value(function(_part(value, at), *args, **kwargs)) for at in members if len(at)]
+    results = [as_value(function(_part(value, at))) for at in members if len(at)]
     found = build.list_of(results)
     if condition(simplify) and results and all(len(result) == 1 for result in results):
         found = concatenate([("", Value(x.type, x.data)) for x in results])

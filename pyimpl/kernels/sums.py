@@ -77,6 +77,9 @@ def _long_vector_mean(x: Array) -> np.float64:
 
 
 def _by_parts(function: Any, x: Array, *settings: bool) -> Array:
+    if any(settings):
+        # A number is missing if either part is.
+        x = np.where(np.isnan(x), complex(np.nan, np.nan), x)
     real = function(x.real, *settings)
     joined = np.empty(real.shape, np.complex128)
     joined.real, joined.imag = real, function(x.imag, *settings)

@@ -8,6 +8,7 @@ from pyimpl.base.attributes import inherits as inherits
 from pyimpl.base.attributes import length as length
 from pyimpl.base.attributes import names as names
 from pyimpl.base.attributes import set_attr as set_attr
+from pyimpl.base.attributes import set_attributes as set_attributes
 from pyimpl.base.attributes import set_class as set_class
 from pyimpl.base.attributes import set_names as set_names
 from pyimpl.base.attributes import setNames as setNames
@@ -95,6 +96,7 @@ from pyimpl.base.predicates import is_na as is_na
 from pyimpl.base.predicates import is_nan as is_nan
 from pyimpl.base.predicates import is_null as is_null
 from pyimpl.base.predicates import is_numeric as is_numeric
+from pyimpl.base.predicates import is_table as is_table
 from pyimpl.base.predicates import is_vector as is_vector
 from pyimpl.base.predicates import isFALSE as isFALSE
 from pyimpl.base.predicates import isTRUE as isTRUE

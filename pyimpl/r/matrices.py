@@ -17,6 +17,7 @@ from pyimpl.base.diag import col as col
 from pyimpl.base.diag import diag as diag
 from pyimpl.base.diag import row as row
 from pyimpl.base.diag import set_diag as set_diag
+from pyimpl.base.kappa import kappa as kappa
 from pyimpl.base.norm import norm as norm
 from pyimpl.base.norm import rcond as rcond
 from pyimpl.base.outer import kronecker as kronecker

@@ -30,11 +30,21 @@ def _power(base: Array, exponent: Array) -> Array:
 
 def _floor_divide(a: Array, b: Array) -> Array:
     quotient = a / b
-    return np.where(np.isfinite(quotient) & (np.abs(quotient) < 2**52), a // b, quotient)
+    return np.where(np.isfinite(quotient) & (np.abs(quotient) < 2**52), a // b + 0.0, quotient)
 
 
 def _modulo(a: Array, b: Array) -> Array:
-    return np.where(np.isnan(a) | np.isnan(b), a + b, np.mod(a, b) + 0.0)
+    """`a - floor(a / b) * b` in long double, and once more on what is left, as R's bits show."""
+    quotient = a / b
+    for _ in range(np.count_nonzero(np.isfinite(quotient) & (np.abs(quotient) > 2**63))):
+        warn("probable complete loss of accuracy in modulus")
+    divisor = b.astype(np.longdouble)
+    left = a - np.floor(quotient) * divisor
+    remainder = (left - np.floor(left / divisor) * divisor).astype(np.float64)
+    dwarfed = (np.abs(b) > 2**63) & np.isfinite(a) & (np.abs(a) <= np.abs(b))
+    return np.where(
+        np.isnan(a) | np.isnan(b), a + b, np.where(dwarfed, np.mod(a, b) + 0.0, remainder)
+    )
 
 
 ARITHMETIC: dict[str, Callable[[Array, Array], Array]] = {

@@ -4,7 +4,8 @@ import contextlib
 import io
 from typing import TYPE_CHECKING, Self
 
-from pyimpl.graphics.devices import Device, recording
+from pyimpl.graphics.devices import Device, current_device, recording
+from pyimpl.graphics.plot import plot_new, plot_window
 from rref.comparison.result import Result, combine
 from rref.drawing import r_device
 from rref.drawing.from_r import read_r
@@ -33,6 +34,8 @@ class Canvas:
         self._r_pages: dict[int, Page] = {}
         self._verdicts: dict[int, Result] = {}
         self._overall: tuple[list[str], int, int] = [], 0, 0
+        # Those of the last comparison, from 0.
+        self.changed_pages: set[int] = set()
         self._cleanup = contextlib.ExitStack()
 
     def __enter__(self) -> Self:
@@ -57,6 +60,8 @@ class Canvas:
         unread, read = read_r(self.session)
         before, self._overall = self._overall, (unread, len(figures), len(read))
         results = [] if before == self._overall else self._of_the_whole()
+        self.changed_pages = {index for index, page in enumerate(read) if page is not None}
+        self.changed_pages |= {index for index, figure in enumerate(figures) if figure.stale}
         for index, page in enumerate(read):
             if page is not None:
                 self._r_pages[index] = page
@@ -70,6 +75,16 @@ class Canvas:
                 self._verdicts[index] = compare_pages(ours, self._r_pages[index], where)
                 results.append(self._verdicts[index])
         return combine(results) if results else None
+
+    def catch_up(self) -> set[int]:
+        """Give Python blank pages for those that only R has drawn, and say which pages are off."""
+        figures, changed = self._open_figures(), self.changed_pages
+        while len(figures) < self._overall[2]:
+            current_device().page = None
+            plot_new()
+            plot_window([0, 1], [0, 1])
+        self.compare_changes()
+        return changed | self.changed_pages
 
     def _of_the_whole(self) -> list[Result]:
         unread, ours, theirs = self._overall

@@ -11,7 +11,7 @@ from rref.port.syntax import Node, root_of
 def assign(context: Context, target: Node, value: Code, source: Node | None = None) -> None:
     """Write the statement that gives `target` this value."""
     root = root_of(target)
-    if not root.is_name or context.tables:
+    if not root.is_name or root.name == ".Random.seed" or context.tables:
         context.refuse(target, "this kind of assignment")
     elif target.is_name:
         text = stored(context, target.name, value).text

@@ -26,10 +26,21 @@ PACKAGES = (
 _SYNONYMS = dict.fromkeys(("x11", "X11", "windows", "win.graph", "quartz"), "dev.new") | {
     "seq.int": "seq"
 }
-_TAKES_FUNCTION = ("FUN", "f", "what", "panel", "lower_panel", "upper_panel", "diag_panel")
+_TAKES_FUNCTION = ("FUN", "panel", "lower_panel", "upper_panel", "diag_panel")
 # Arguments whose names are looked up among the columns of `data`.
 _READ_IN_DATA = ("subset", "weights")
-_KEYWORDS = ("if", "for", "while", "repeat", "break", "next", "return", "switch", "with")
+_KEYWORDS = (
+    "if",
+    "for",
+    "while",
+    "repeat",
+    "break",
+    "next",
+    "return",
+    "switch",
+    "with",
+    "Condition",
+)
 HAS_EFFECTS = ("stop", "warning", "print", "cat", "runif", "rnorm", "sample", "sample.int")
 
 
@@ -92,7 +103,10 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
                 if isinstance(default, bool | int | float | str | None)
                 else "r.MISSING"
             )
-        if role in _TAKES_FUNCTION and entry.r_name not in ("split", "scan"):
+        if role in _TAKES_FUNCTION or (entry.r_name, role) in (
+            ("Reduce", "f"),
+            ("do.call", "what"),
+        ):
             return symbols.read_function(context, part).text
         if part.kind == "function" and entry.r_name in ("list", "c"):
             return context.refuse(part, "a function kept in a list").text

@@ -83,7 +83,7 @@ def _as_in_r(symbol: str, pairs: list[tuple[Any, Any]]) -> tuple[Any, ...]:
     if in_python is None or len(pairs) > _MOST_VALUES:
         return ()
     for a, b in pairs:
-        if not {type(a), type(b)} <= {int, float}:
+        if not {type(a), type(b)} <= {int, float} or (symbol == "%%" and abs(a) > 1e15 * abs(b)):
             return ()
         with np.errstate(all="ignore"):
             in_r = (ARITHMETIC | COMPARISON)[symbol](

@@ -123,9 +123,7 @@ def _number(context: Context, node: Node) -> Code:
 
 @form(":")
 def _range(context: Context, node: Node) -> Code:
-    return Code(
-        "r.seq({}, {})".format(*(_number(context, end).text for end in node.operands))
-    )
+    return Code("r.seq({}, {})".format(*(_number(context, end).text for end in node.operands)))
 
 
 def subscripts(context: Context, node: Node, as_arguments: bool = False) -> str:

@@ -108,7 +108,7 @@ def _parameters(
 def _declare_outer_variables(context: Context, body: list[Node]) -> None:
     scope, parent = context.scope, context.scope.parent
     assert parent is not None
-    for name in scope.outer_assigned:
+    for name in [name for name in scope.outer_assigned if name not in scope.assigned]:
         owner = parent.owner(name) or context.top
         context.write(
             f"{'global' if owner is context.top else 'nonlocal'} {context.variable(name, owner)}"

@@ -73,8 +73,10 @@ def _deliver(context: Context, node: Node, value: Code, sink: Sink, hidden: bool
         marks = sink.mixed and visible is False and not node.calls("invisible", "stop")
         context.write(f"return r.invisible({value.text})" if marks else f"return {value.text}")
     elif sink.action == "print" and visible is not False:
-        if node.kind == "function" or (
-            node.is_name and symbols.own_function(context, node.name)[1]
+        if (
+            node.kind == "function"
+            or value.text == symbols.exported(node.name)
+            or (node.is_name and symbols.own_function(context, node.name)[1])
         ):
             context.refuse(node, "printing a function")
         printer = "r.show" if visible is None else "r.print" if value.scalars else "print"

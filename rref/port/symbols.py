@@ -15,6 +15,7 @@ _CONSTANTS = {"T": literal(True), "F": literal(False)} | {
     name: Code(f"r.{python_name(name)}", sources=frozenset({SHARED}))
     for name in ("pi", "letters", "LETTERS", "month.name", "month.abb")
 }
+_CONSTANTS[".Random.seed"] = Code("r.random_seed()")
 _FUNCTION_PARAMETERS = ("FUN", "fun", "f", "fn", "func")
 
 

@@ -1,5 +1,6 @@
 """A parsed script as Python, statement by statement."""
 
+import copy
 import functools
 from dataclasses import dataclass, replace
 
@@ -39,7 +40,9 @@ class Translation:
 
 
 def translate(program: Program, surroundings: Surroundings) -> Translation:
-    nodes = [_with_sources(node, surroundings, 0) for node in program.statements]
+    # `source` is followed in a pass of its own, which must track `setwd` by itself.
+    scout = copy.copy(surroundings)
+    nodes = [_with_sources(node, scout, 0) for node in program.statements]
     context = Context(replace(program, statements=nodes), surroundings)
     context.expression = functools.partial(expression, context)
     context.function = functools.partial(function, context)
@@ -66,6 +69,8 @@ def translate(program: Program, surroundings: Surroundings) -> Translation:
 
 def _with_sources(node: Node, surroundings: Surroundings, depth: int) -> Node:
     """`source("file.R")` becomes that file's statements, which print nothing by themselves."""
+    if node.calls("setwd") and node.arguments and node.operands[0].kind == "string":
+        surroundings.enter_folder(node.operands[0].name)
     if not node.calls("source") or len(node.arguments) != 1 or node.operands[0].kind != "string":
         return node
     program = surroundings.sourced(node.operands[0].name) if depth < _DEEPEST_SOURCE else None

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pyimpl import r
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
@@ -106,6 +108,8 @@ class _Verifier:
         self.r_names = {python: name for name, python in translation.names.items()}
         self.files = WrittenFiles(r_side.scratch, Path(python.overlay.scratch))
         self.files.compare_changes()
+        self.spoiled: set[int] = set()
+        self.seeds = (r.random_seed().data,) * 2
         nodes = [node for statement in translation.statements for node in walk(statement.node)]
         # R's `try` reports an error together with R's own call.
         self.tries = any(node.calls("try") for node in nodes)
@@ -120,11 +124,14 @@ class _Verifier:
         ours = self.python.run(self.port.parts[index], theirs.kept)
         values = self.r_side.look_up([n for n in self._changed(before) if n not in theirs.changed])
         values |= theirs.changed
+        reasons = [remark.text for remark in statement.refusals]
+        reasons = reasons or list(filter(None, [self.python.unsupported]))
         drawn = self.canvas.compare_changes()
+        if drawn is not None and (reasons or set() < self.canvas.changed_pages <= self.spoiled):
+            reasons = reasons or ["it adds to a plot that has something unsupported"]
+            with self.python.overlay.active():
+                self.spoiled |= self.canvas.catch_up()
         results = [*self.python.choices.verdicts, *self.files.compare_changes()]
-        reasons = [remark.text for remark in statement.refusals] or list(
-            filter(None, [self.python.unsupported])
-        )
         if reasons:
             result = Result(
                 "different",
@@ -210,7 +217,8 @@ class _Verifier:
             if not result.ok:
                 from_r[name] = theirs
             yield result
-        if r.random_seed().data.tolist() != step.seed.data.tolist():
+        seeds = r.random_seed().data, step.seed.data
+        if not np.array_equal(*seeds) and not all(map(np.array_equal, seeds, self.seeds)):
             yield different("the random stream", "the two sides have drawn different amounts")
         self._go_on_from(step, from_r)
 
@@ -224,6 +232,7 @@ class _Verifier:
         if not step.seed.is_null:
             with contextlib.suppress(Unsupported):
                 r.set_random_seed(step.seed)
+        self.seeds = r.random_seed().data, step.seed.data
         r.options(step.options)
 
 
