@@ -254,6 +254,9 @@ def _constrained_stage(
         if (members := factor.data == code).any()
         and np.square(mean := axes.u[members].mean(axis=0)).sum() > _AT_ORIGIN
     }
+    # Levels of two factors that cover the same rows give one centroid, under the first name.
+    first_names = {mean.tobytes(): name for name, mean in reversed(centroids.items())}
+    centroids = {name: mean for name, mean in centroids.items() if name in first_names.values()}
     if centroids:
         means = np.array(list(centroids.values()))
         fields["centroids"] = build.from_array(means, build.character(centroids), axis_names)

@@ -85,7 +85,8 @@ def _print(fit: Value, digits: int | None = None) -> str:
 
 
 @SUMMARY.register("cca")
-def _summary(fit: Value, digits: int | None = None) -> Value:
+def _summary(fit: Value, digits: int | None = None, **for_scores: object) -> Value:
+    """Scripts pass `scaling` and the like, though vegan's summary holds no scores to scale."""
     fields = {name: part(fit, name) for name in ("call", "tot.chi")}
     for stage, name in _INERTIAS.items():
         if not part(fit, stage).is_null:

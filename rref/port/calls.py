@@ -29,6 +29,7 @@ _SYNONYMS = dict.fromkeys(("x11", "X11", "windows", "win.graph", "quartz"), "dev
 _TAKES_FUNCTION = ("FUN", "panel", "lower_panel", "upper_panel", "diag_panel")
 # Arguments whose names are looked up among the columns of `data`.
 _READ_IN_DATA = ("subset", "weights")
+_DRAW_FORMULAS = ("plot", "points", "lines", "text")
 _KEYWORDS = (
     "if",
     "for",
@@ -116,7 +117,12 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
             and any(p.calls(*HAS_EFFECTS) for p in walk(part))
         ):
             return f"lambda: {context.expression(part).text}"
-        if role in _READ_IN_DATA and isinstance(
+        styles_formula = (
+            entry.r_name in _DRAW_FORMULAS
+            and role not in ("x", "y", "data")
+            and node.operands[0].calls("~")
+        )
+        if (role in _READ_IN_DATA or styles_formula) and isinstance(
             data := bound.get("data") or keywords.get("data"), Node
         ):
             return in_table(context, context.expression(data), part).text

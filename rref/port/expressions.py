@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from pyimpl.utils.data import data_set_names
+from pyimpl.values.collation import collate
 from pyimpl.values.registry import FUNCTIONS
 from rref.port import calls, code, symbols
 from rref.port.code import OPERATORS, Code, Level, literal
@@ -294,6 +295,14 @@ def _try_catch(context: Context, node: Node) -> Code:
         else:
             context.refuse(part, f"a handler of {name}")
     return Code(f"r.tryCatch({', '.join(parts).removeprefix('expr=')})")
+
+
+@form("ls")
+def _variables_so_far(context: Context, node: Node) -> Code:
+    if node.arguments or context.scope is not context.top or context.pending:
+        return context.refuse(node, "this call of ls")
+    names = collate(name for name in context.top.defined if not name.startswith("."))
+    return Code(f"r.as_character({names!r})")
 
 
 @form("suppressMessages", "suppressPackageStartupMessages")

@@ -124,6 +124,9 @@ actions <- list(
     state$kept <- list()
     state$kept_size <- 0
     state$before[[index]] <- variables()
+    # Clearing the workspace must not start a stream that Python cannot follow.
+    seed <- globalenv()$.Random.seed
+    on.exit(if (is.null(globalenv()$.Random.seed)) assign(".Random.seed", seed, globalenv()))
     result <- withVisible(eval(state$statements[[index]], globalenv()))
     if (result$visible) eval(quote(base::print(x)), list(x = result$value), globalenv())
     NULL

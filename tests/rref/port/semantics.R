@@ -1,6 +1,6 @@
 # Where R's meaning and Python's differ. Every statement must port and verify.
-rm(list = ls())
-n <- 4
+rm(list = ls(all = TRUE))
+n <- 4; ls()
 -2^2; 2^-1; (-8)^(1/3); 1:n-1; 1/0; -1 %/% 0; 5 %% -2; 1:0; 1/-0; 2^3^2; TRUE + TRUE; !1 > 2
 M <- matrix(1:4, nc = 2)
 M * M %*% M; -M %*% M; M %*% M / 2; 1 < 2 & 3 > 4 | !FALSE; (1 < 2) == TRUE; "a" < "B"
@@ -84,7 +84,7 @@ nan <- suppressWarnings(sqrt(-1)); as.integer("x")
 height <- c(1, 2); cbind(height, 2 * height, M); data.frame(height, log(height), M); table(height)
 with(mtcars, tapply(mpg, cyl, mean)); subset(mtcars, mpg > 32 & hp > n, select = c(mpg, disp:hp))
 attach(cars); mean(speed); detach(cars)
-plot(height, height^2); plot(height); plot(M)
+plot(height, height^2); plot(height); plot(M); plot(mpg ~ wt, data = mtcars, col = cyl)
 
 # Random numbers, with and without a seed.
-rnorm(2); set.seed(7); sample(5); replicate(2, mean(runif(3)))
+unseeded <- rnorm(2); set.seed(7); sample(5); replicate(2, mean(runif(3)))

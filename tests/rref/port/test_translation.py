@@ -34,9 +34,7 @@ def alone(ported, folder):
 
 
 def test_rs_meaning_is_kept_in_step_and_alone(port, tmp_path):
-    ported, verification = port(
-        "set.seed(3)\n" + Path(__file__).with_name("semantics.R").read_text("utf-8")
-    )
+    ported, verification = port(Path(__file__).with_name("semantics.R").read_text("utf-8"))
     assert (failures(verification), verification.stop) == ([], None)
     printed = "".join(row.r_text for row in verification.judgements)
     assert alone(ported, tmp_path)[0].split("\n") == [
