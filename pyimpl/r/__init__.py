@@ -12,6 +12,7 @@ from pyimpl.r.ordination import *
 from pyimpl.r.plots import *
 from pyimpl.r.printing import *
 from pyimpl.r.random import *
+from pyimpl.r.regression import *
 from pyimpl.r.scripting import *
 from pyimpl.r.summaries import *
 from pyimpl.r.vegan import *

@@ -28,10 +28,16 @@ def length_of(x: Value) -> int:
     raise Unsupported(f"the length of {x.text}")
 
 
-def first_argument(call: Opaque) -> str:
-    """The text of a call's first argument, without its name."""
+def argument_texts(call: Opaque) -> list[tuple[str, str]]:
+    """The name, or "", and the text of each of a call's arguments."""
     inside = call.text.partition("(")[2][:-1]
     masked, removed = _QUOTED.sub(lambda found: "q" * len(found[0]), inside), 1
     while removed:
         masked, removed = _BRACKETED.subn(lambda found: "b" * len(found[0]), masked)
-    return re.sub(r"^[\w.]+ = ", "", inside[: len(masked.partition(",")[0])])
+    found = re.finditer(r"\s*(?:([\w.]+) = )?([^,]+)", masked)
+    return [(each[1] or "", inside[each.start(2) : each.end(2)]) for each in found]
+
+
+def first_argument(call: Opaque) -> str:
+    """The text of a call's first argument, without its name."""
+    return next((text for _, text in argument_texts(call)), "")
