@@ -6,6 +6,7 @@ from pyimpl.graphics.arguments import doubles, strings
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.frame import axis, title
 from pyimpl.graphics.legend import legend
+from pyimpl.graphics.palettes import gray_colors
 from pyimpl.graphics.plot import plot_new, plot_window
 from pyimpl.graphics.shapes import rect
 from pyimpl.values import build
@@ -89,7 +90,7 @@ def barplot(
         tight = {"xaxs" if level else "yaxs": "i"} | parameters
         plot_window(across if is_absent(xlim) else xlim, up if is_absent(ylim) else ylim, **tight)
     if is_absent(col):
-        col = _greys(rows) if is_matrix else "grey"
+        col = gray_colors(rows) if is_matrix else "grey"
     for group in range(columns) if stacked else [slice(None)]:
         low, high = ((part[:, group]).ravel(order="F") for part in (bases, tops))
         corners = (
@@ -125,12 +126,6 @@ def _checked(height: Value) -> Value:
     if height.type in ("character", "list"):
         raise RError("non-numeric argument to binary operator", "The heights are not numbers.")
     return height
-
-
-def _greys(count: int) -> list[str]:
-    """R's `gray.colors`: even steps after a gamma of 2.2."""
-    levels = np.linspace(0.3**2.2, 0.9**2.2, count) ** (1 / 2.2)
-    return ["#" + f"{int(255 * level + 0.5):02X}" * 3 for level in levels]
 
 
 def _add_legend(keys: Value, col: Value, given: Value, xpd: Input, upward: bool) -> None:

@@ -11,8 +11,8 @@ from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.fonts import text_width
 from pyimpl.graphics.frame import axis, box, title
 from pyimpl.graphics.plot import PLOT, plot_window
-from pyimpl.graphics.scales import covering_ticks
 from pyimpl.graphics.shapes import rect
+from pyimpl.kernels.round_numbers import covering
 from pyimpl.stats.hclust import cutree, merges_of
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, is_absent, r_function
@@ -84,7 +84,7 @@ def _plot_hclust(
         )
 
     if condition(axes):
-        axis(2, covering_ticks(heights.min(), heights.max()), **parameters)
+        axis(2, covering(heights.min(), heights.max()), **parameters)
     if condition(frame_plot):
         box(**parameters)
     if condition(ann):

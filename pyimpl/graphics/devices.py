@@ -5,10 +5,11 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from pyimpl.graphics.colours import PALETTE
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par, Sides
 from pyimpl.values.conditions import RError
 from pyimpl.values.na import Array
@@ -23,6 +24,26 @@ if TYPE_CHECKING:
 _WINDOWS_KEPT = 16
 _FILE_BACKENDS = ("agg", "cairo", "pdf", "pgf", "ps", "svg", "template")
 _MOST_DEVICES = 62
+
+
+class Arrangement(NamedTuple):
+    """R's `layout`: figures, numbered from 1, that cover the cells of an uneven grid."""
+
+    cells: Array
+    widths: Array
+    heights: Array
+    respect: bool
+
+    def share(self, figure: int, room: Array) -> Array:
+        """The corners of a figure, as fractions of a region that measures `room`."""
+        rows, columns = np.nonzero(self.cells[::-1] == figure)
+        across, up = (np.cumsum([0, *lengths]) for lengths in (self.widths, self.heights[::-1]))
+        low, high = (columns.min(), rows.min()), (columns.max() + 1, rows.max() + 1)
+        total = np.array([across[-1], up[-1]])
+        share: Array = np.array([[across[i], up[j]] for i, j in (low, high)]) / total
+        if self.respect:
+            share = 0.5 + (share - 0.5) * (total / room) / (total / room).max()
+        return share
 
 
 class Device:
@@ -58,20 +79,29 @@ class Device:
     def divide(self, rows: int, columns: int, by_row: bool = True) -> None:
         """Lay out the following pages as a grid of figures."""
         self.grid, self.by_row = (rows, columns), by_row
-        self.cell = rows * columns - 1
+        self.arrangement: Arrangement | None = None
+        self.cell = self.last_cell = rows * columns - 1
         # What `par(fig=)` puts in the place of the grid's cell.
         self.chosen_figure: Array | None = None
+
+    def arrange(self, arrangement: Arrangement) -> None:
+        """Join the cells of the grid into figures."""
+        self.arrangement = arrangement
+        self.cell = self.last_cell = int(arrangement.cells.max()) - 1
 
     @property
     def place(self) -> tuple[int, int]:
         """The row and column of the current figure, from 0."""
+        if self.arrangement is not None:
+            row, column = np.argwhere(self.arrangement.cells == self.cell + 1).min(axis=0).tolist()
+            return row, column
         rows, columns = self.grid
         return divmod(self.cell, columns) if self.by_row else divmod(self.cell, rows)[::-1]
 
     @property
     def turns_page(self) -> bool:
         """Whether the next plot starts a page."""
-        is_last = self.cell == self.grid[0] * self.grid[1] - 1
+        is_last = self.cell == self.last_cell
         return self.page is None or (is_last and not self.par.new)
 
     def inner_region(self) -> Array:
@@ -81,6 +111,9 @@ class Device:
         """The figure's corners as fractions of the inner region."""
         if self.chosen_figure is not None:
             return self.chosen_figure
+        if self.arrangement is not None:
+            room = np.ptp(self.inner_region(), axis=0) * self.size
+            return self.arrangement.share(self.cell + 1, room)
         (row, column), (rows, columns) = self.place, self.grid
         cell = np.array([[column, rows - row - 1], [column + 1, rows - row]])
         share: Array = cell / (columns, rows)
@@ -193,11 +226,13 @@ class Devices:
     pages: list[Figure] | None = None
     by_number: dict[int, Device] = field(default_factory=dict)
     current: int = 1
+    palette: tuple[str, ...] = PALETTE
 
     def open(self, device: Device) -> None:
         if len(self.by_number) == _MOST_DEVICES:
             raise RError("too many open devices")
         self.current = min(set(range(2, len(self.by_number) + 3)) - self.by_number.keys())
+        device.par = replace(device.par, palette=self.palette)
         self.by_number[self.current] = device
 
     def after(self, number: int) -> int:

@@ -1,4 +1,4 @@
-"""`pdf`, `png`, and opening and closing devices."""
+"""`pdf`, `png` and their kin, and opening and closing devices."""
 
 from __future__ import annotations
 
@@ -40,11 +40,12 @@ class FileDevice(Device):
         super().__init__(size, par)
         self.name = name
         if not re.fullmatch(r"[^%]*(%[#0 +-]*\d*[di][^%]*)?", pattern.replace("%%", "")):
-            argument = "'filename'" if name == "png" else f"'file' argument '{pattern}'"
+            argument = "'filename'" if name != "pdf" else f"'file' argument '{pattern}'"
             raise RError(f"invalid {argument}")
         self._pattern, self._folder = os.path.expanduser(pattern), os.getcwd()
         self._written = 0
         self._book: Any = None
+        self.saving: dict[str, Any] = {}
         atexit.register(self.close)
 
     def next_path(self) -> str:
@@ -80,7 +81,7 @@ class FileDevice(Device):
         if self._book is not None:
             self._book.savefig(page, **settings)
         else:
-            page.savefig(self.next_path(), format=self.name, **settings)
+            page.savefig(self.next_path(), format=self.name, **settings, **self.saving)
             self._written += 1
         # Rendering marks a figure as unchanged, which whoever records it would take at its word.
         page.stale = was_stale
@@ -147,6 +148,70 @@ def png(
     res: Input = math.nan,
 ) -> Value:
     """Draw to PNG files until `dev_off`."""
+    _open_bitmap("png", filename, width, height, units, _par(pointsize, bg), res)
+    return NULL
+
+
+@r_function("jpeg", package="grDevices", refused=("type", "antialias"), invisible=True)
+def jpeg(
+    filename: Input = "Rplot%03d.jpeg",
+    width: Input = 480,
+    height: Input = 480,
+    units: Input = "px",
+    pointsize: Input = 12,
+    quality: Input = 75,
+    bg: Input = "white",
+    res: Input = math.nan,
+) -> Value:
+    """Draw to JPEG files until `dev_off`."""
+    saving = {"pil_kwargs": {"quality": whole(quality, "quality")}}
+    _open_bitmap("jpeg", filename, width, height, units, _par(pointsize, bg), res).saving = saving
+    return NULL
+
+
+_COMPRESSIONS = {"none": "raw", "rle": "packbits", "lzw": "tiff_lzw", "zip": "tiff_adobe_deflate"}
+
+
+@r_function("tiff", package="grDevices", refused=("type", "antialias"), invisible=True)
+def tiff(
+    filename: Input = "Rplot%03d.tiff",
+    width: Input = 480,
+    height: Input = 480,
+    units: Input = "px",
+    pointsize: Input = 12,
+    compression: Input = "none",
+    bg: Input = "white",
+    res: Input = math.nan,
+) -> Value:
+    """Draw to TIFF files until `dev_off`. `compression` is "none", "rle", "lzw" or "zip"."""
+    if (method := text(compression, "compression")) not in _COMPRESSIONS:
+        raise Unsupported(f"the compression '{method}'")
+    saving = {"pil_kwargs": {"compression": _COMPRESSIONS[method]}}
+    _open_bitmap("tiff", filename, width, height, units, _par(pointsize, bg), res).saving = saving
+    return NULL
+
+
+_SVG_REFUSED = ("onefile", "family", "antialias", "symbolfamily")
+
+
+@r_function("svg", package="grDevices", refused=_SVG_REFUSED, invisible=True)
+def svg(
+    filename: Input = "Rplot%03d.svg",
+    width: Input = 7,
+    height: Input = 7,
+    pointsize: Input = 12,
+    *,
+    bg: Input = "white",
+) -> Value:
+    """Draw to SVG files until `dev_off`. Sizes are in inches."""
+    name = _file_name(filename, "filename")
+    open_devices().open(FileDevice("svg", name, _size(width, height), _par(pointsize, bg)))
+    return NULL
+
+
+def _open_bitmap(
+    kind: str, filename: Input, width: Input, height: Input, units: Input, par: Par, res: Input
+) -> FileDevice:
     unit, dpi = match_arg(units, ("in", "px", "cm", "mm")), first_number(res, 0)
     if unit != "px" and not dpi:
         raise RError("'res' must be specified unless 'units = \"px\"'")
@@ -156,10 +221,10 @@ def png(
     if dpi < 0 or not 0 < min(across, up) <= max(across, up) <= _MOST_PIXELS:
         raise Unsupported(f"a picture of {across} by {up} pixels at {dpi} to the inch")
     name = _file_name(filename, "filename")
-    device = FileDevice("png", name, (across / dpi, up / dpi), _par(pointsize, bg))
+    device = FileDevice(kind, name, (across / dpi, up / dpi), par)
     device.dots_per_inch = dpi
     open_devices().open(device)
-    return NULL
+    return device
 
 
 def _file_name(file: Input, argument: str) -> str:

@@ -19,18 +19,25 @@ from pyimpl.values.value import Value
 
 def formula_columns(formula: Input, data: Input) -> list[tuple[str, Value]]:
     """The response and the one explanatory variable, each with its label."""
+    found = formula_variables(formula, data)
+    if len(found) != 2 or read_formula(formula).text.startswith("~"):
+        raise Unsupported("plotting a formula that is not of the form y ~ x")
+    return found
+
+
+def formula_variables(formula: Input, data: Input) -> list[tuple[str, Value]]:
+    """Each variable with its label."""
     model = read_formula(formula)
     columns: dict[str, Value] = {}
     if not is_absent(data):
         table = as_value(data) if as_value(data).type == "list" else as_data_frame(data)
         columns = dict(zip(table.attrs["names"].data, table.data, strict=True))
     terms = terms_of(model, list(columns) or None)
-    if not terms.has_response or len(terms.variables) != 2:
-        raise Unsupported("plotting a formula that is not of the form y ~ x")
     scope = {**model.variables, **columns}
     found = [(deparse(node), evaluate(node, scope)) for node in terms.variables]
-    if len(found[0][1]) != len(found[1][1]):
-        raise RError(f"variable lengths differ (found for '{found[1][0]}')")
+    for label, column in found:
+        if len(column) != len(found[0][1]):
+            raise RError(f"variable lengths differ (found for '{label}')")
     return found
 
 

@@ -89,7 +89,7 @@ def _set(device: Device, name: str, value: Value) -> None:
     if name in ("mar", "pty"):
         device.chosen_plot = None
     elif name == "oma":
-        device.cell = device.grid[0] * device.grid[1] - 1
+        device.cell = device.last_cell
     elif name == "fg":
         device.par = replace(device.par, col=device.par.fg)
     elif name == "bg":
@@ -144,6 +144,8 @@ def _choose_cell(device: Device, place: list[float]) -> None:
             raise RError(f'parameter "{letter}" in "mfg" is out of range')
     (rows, columns), row, column = device.grid, int(place[0]) - 1, int(place[1]) - 1
     device.cell = row * columns + column if device.by_row else column * rows + row
+    if device.arrangement is not None:
+        device.cell = max(int(device.arrangement.cells[row, column]) - 1, 0)
     device.par = replace(device.par, new=True)
 
 

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pyimpl.graphics.colours import BLACK, PALETTE, TRANSPARENT, Colour, colours
 from pyimpl.graphics.styles import line_types
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.value import Value
@@ -79,6 +79,9 @@ class Par:
         for name, item in given.items():
             if name in _PASSED_ALONG or (value := as_value(item)).is_null:
                 continue
+            if name in _WARNED_OF:
+                warn(_WARNED_OF[name])
+                continue
             if name in ("mar", "oma", "pty", "new", "ask"):
                 raise Unsupported(f"the graphical parameter '{name}' outside `par`")
             changed = changed.with_setting(name, value)
@@ -109,6 +112,11 @@ class Par:
 _PASSED_ALONG = frozenset(
     ("main", "sub", "xlab", "ylab", "xlim", "ylim", "asp", "log", "cex", "pch", "bg")
 )
+
+# Common slips that R warns of and survives. Any other name may be an argument that R acts on.
+_WARNED_OF = {"type": 'graphical parameter "type" is obsolete'} | {
+    name: f'"{name}" is not a graphical parameter' for name in ("add", "axes", "color", "colour")
+}
 
 # These can be read, and set only to the value that they have.
 FIXED = {

@@ -14,8 +14,8 @@ from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.frame import axis, box, title
 from pyimpl.graphics.points import draw_series
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.arguments import MISSING, condition
+from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
@@ -52,6 +52,8 @@ def plot(x: Input, y: Input = None, *args: Input, name: str | None = None, **kwa
 def _labels_from(name: str, x: Value) -> dict[str, Input]:
     if x.inherits("prcomp") or x.inherits("princomp"):
         return {"main": name}
+    if x.inherits("table"):
+        return {"name": name}
     if x.inherits("data.frame") or any(kind in PLOT.by_class for kind in x.classes):
         return {}
     return dict(zip(("xlab", "ylab"), split_coordinates(x, name)[2:], strict=True))
@@ -135,14 +137,6 @@ def plot_window(
     panel = device.unused_panel()
     panel.set_window(across, up, logged, first_number(asp), par)
     return panel.axes
-
-
-@PLOT.register("data.frame")
-def _plot_data_frame(x: Value, y: Input = None, *args: Input, **kwargs: Input) -> Any:
-    if len(x) != 2 or not is_absent(y):
-        raise Unsupported("plotting a data frame, unless it has two columns and stands alone")
-    xlab, ylab = x.attrs["names"].data
-    return PLOT(x.data[0], x.data[1], *args, **{"xlab": xlab, "ylab": ylab, **kwargs})
 
 
 def _log_axes(log: Value) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pyimpl.kernels.round_numbers import round_step
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.na import Array
 
@@ -90,27 +91,8 @@ def _logarithms(limits: tuple[float, float], side: int) -> tuple[float, float]:
     return max(start, _LOG_OF_ZERO), max(end, _LOG_OF_ZERO)
 
 
-def _round_step(rough: float, lean: float = 0.8) -> float:
-    """1, 2, 5 or 10 times a power of ten, leaning to the larger as `pretty` does."""
-    base = 10.0 ** math.floor(math.log10(rough))
-    step = base
-    for multiple, bias in ((2, lean), (5, 0.5 + 1.5 * lean), (10, lean)):
-        if multiple * base - rough < bias * (rough - step):
-            step = multiple * base
-    return step
-
-
-def covering_ticks(low: float, high: float) -> Array:
-    """Round numbers that reach to both ends or beyond."""
-    if low == high:
-        return np.array([low])
-    # `pretty` leans further to large steps than an axis does.
-    step = _round_step((high - low) / INTERVALS, lean=1.5)
-    return np.arange(math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7) + 1) * step
-
-
 def _linear_ticks(low: float, high: float) -> Array:
-    step = _round_step((high - low) / INTERVALS)
+    step = round_step((high - low) / INTERVALS, lean=0.8)
     first, last = math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7)
     slack = 1e-10 * step
     if first * step < low - slack:

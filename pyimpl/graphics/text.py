@@ -17,11 +17,15 @@ from pyimpl.graphics.arguments import (
 )
 from pyimpl.graphics.coordinates import xy_coords
 from pyimpl.graphics.devices import current_device
+from pyimpl.graphics.fonts import text_height, text_width
+from pyimpl.graphics.parameters import POINTS_PER_INCH
 from pyimpl.graphics.styles import magnifications
-from pyimpl.values.arguments import MISSING, is_absent
+from pyimpl.values import build
+from pyimpl.values.arguments import MISSING, is_absent, partial_match, r_function
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.value import Value
 
 TEXT: Methods[Any] = Methods("text")
 # The share of a capital's height by which R lowers text to centre it without measuring it.
@@ -99,3 +103,46 @@ def _text_default(
             style = Style(size, tuple(ink), face, across, up, par.srt)
             write(panel, par, word, (at_x, at_y), style, shift=shift)
     return panel.axes
+
+
+@r_function("strwidth", package="graphics", refused=("vfont",))
+def strwidth(
+    s: Input, units: Input = "user", cex: Input = None, font: Input = None, **parameters: Input
+) -> Value:
+    """The width of each string in "user" units, "inches", or as a share of the "figure"."""
+    return _extents(s, units, cex, font, parameters, direction=0)
+
+
+@r_function("strheight", package="graphics", refused=("vfont",))
+def strheight(
+    s: Input, units: Input = "user", cex: Input = None, font: Input = None, **parameters: Input
+) -> Value:
+    """The height of each string, in the units of `strwidth`."""
+    return _extents(s, units, cex, font, parameters, direction=1)
+
+
+def _extents(
+    s: Input, units: Input, cex: Input, font: Input, parameters: dict[str, Input], direction: int
+) -> Value:
+    device = current_device()
+    par = device.par.with_inline(parameters)
+    size, face = par.font_size * first_number(cex, 1), faces(font, par.font)[0]
+    lengths = [
+        0
+        if word is None
+        else text_height(word, size)
+        if direction
+        else text_width(word, size, face)
+        for word in strings(s)
+    ]
+    unit: float = POINTS_PER_INCH
+    match partial_match(strings(units)[0], ("user", "figure", "inches")):
+        case "user":
+            panel = device.current_panel()
+            scale = (panel.x, panel.y)[direction]
+            unit = panel.size[direction] / (scale.end - scale.start)
+        case "figure":
+            unit *= (np.ptp(device.figure_region(), axis=0) * device.size)[direction]
+        case None:
+            raise RError("invalid units")
+    return build.double(np.divide(lengths, unit))

@@ -24,8 +24,8 @@ DPI = 96
 class Canvas:
     """Inside `with Canvas(session) as canvas:`, both sides draw off screen.
 
-    The pages of every device are kept, and only `pdf` and `png` write files. The methods are for
-    use inside the block, as often as wanted: a page is read again only when it has changed.
+    The pages of every device are kept, and only devices opened by name write files. The methods
+    are for use inside the block, as often as wanted: a page is read again only if it changed.
     """
 
     def __init__(self, session: Session) -> None:

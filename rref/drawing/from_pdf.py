@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pyimpl.graphics.circles import along_curve
 from rref.drawing import model
 from rref.drawing.model import NO_COLOUR, Lettering, Primitive, Unreadable
 
@@ -114,6 +115,10 @@ def _painted(stream: str, opacities: _Opacities, size: list[float]) -> Iterator[
                 path, closed = [numbers], False
             case "l":
                 path.append(numbers)
+            case "c":
+                path += along_curve(np.reshape([*path[-1], *numbers], (4, 2))).tolist()
+                closed = path[-1] == path[0]
+                path = path[: len(path) - closed]
             case "h":
                 closed = True
             case "re":

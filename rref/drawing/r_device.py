@@ -84,18 +84,19 @@ OPEN = r"""function(inches) {
   }
   # A PNG device measures text in whatever font the machine has, and a legend's size would follow.
   # So a PDF device of the same size stands in, and the pages go to the file when it is closed.
-  masks$png <- function(...) {
+  stand_in <- function(name) function(...) {
     arguments <- list(...)
-    open_file <- function() do.call(grDevices::png, arguments)
+    open_file <- function() do.call(getExportedValue("grDevices", name), arguments)
     open_file()
     settings <- graphics::par(c("din", "ps", "bg"))
     grDevices::dev.off()
     grDevices::pdf(NULL, settings$din[[1L]], settings$din[[2L]],
                    pointsize = settings$ps, bg = settings$bg)
-    device <- adopt("png")
+    device <- adopt(name)
     device$open_file <- open_file
     invisible()
   }
+  masks <- c(masks, sapply(c("png", "jpeg", "tiff", "svg"), stand_in))
   canvas$close_all <- function() {
     for (device in setdiff(grDevices::dev.list(), canvas$others)) try(masks$dev.off(device), TRUE)
     for (device in setdiff(grDevices::dev.list(), canvas$others)) grDevices::dev.off(device)
@@ -153,7 +154,7 @@ READ = r"""function(marker) {
   has_expression <- function(x) is.language(x) || is.list(x) && any(vapply(x, has_expression, NA))
   roles <- c(C_axis = "axis", C_box = "box", C_title = "title", C_mtext = "mtext", C_plotXY = "",
              C_text = "", C_abline = "", C_segments = "", C_arrows = "", C_rect = "",
-             C_polygon = "", C_dend = "")
+             C_polygon = "", C_dend = "", C_symbols = "")
   new_scales <- c("C_plot_new", "C_plot_window", "C_dendwindow")
   no_ink <- c("C_par", "C_layout", "C_strWidth", "C_strHeight", "palette", "palette2")
 
