@@ -134,7 +134,7 @@ def _numbers(
     if trim or big_mark:
         texts = [text.lstrip() for text in texts]
     if big_mark:
-        texts = [_with_marks(text, big_mark) for text in texts]
+        texts = [with_marks(text, big_mark) for text in texts]
         least = max([least, *([] if trim else map(len, texts))])
     texts = [text.rjust(least) for text in texts]
     if drop0trailing:
@@ -142,7 +142,7 @@ def _numbers(
     return texts
 
 
-def _with_marks(text: str, mark: str) -> str:
+def with_marks(text: str, mark: str) -> str:
     return re.sub(r"\d+", lambda whole: f"{int(whole[0]):,}".replace(",", mark), text, count=1)
 
 

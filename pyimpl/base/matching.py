@@ -132,3 +132,9 @@ def which_max(x: Input) -> Value:
 def which_min(x: Input) -> Value:
     """The position of the first least element."""
     return _first_extreme(x, -1)
+
+
+@r_function("is.element")
+def is_element(el: Input, set: Input) -> Value:
+    """As `%in%`."""
+    return is_in(el, set)

@@ -126,3 +126,11 @@ def isFALSE(x: Input) -> Value:
 
 
 is_table = _whole_value("table", lambda x: x.inherits("table"))
+
+
+@r_function("is.function")
+def is_function(x: Input) -> Value:
+    """Whether `x` can be called."""
+    if isinstance(x, Opaque):
+        return build.logical(x.typeof in ("closure", "builtin", "special"))
+    return build.logical(callable(x))

@@ -56,6 +56,7 @@ def spearman_tails(squares: int, n: int) -> Array:
     """For the sum of squared rank differences: by enumeration for few pairs, else by a series."""
     if n <= _MAX_ENUMERATED:
         counts = _spearman_counts(n)
-        return np.array([counts[squares:].sum(), counts[: squares + 1].sum()]) / math.factorial(n)
+        chances = counts / math.factorial(n)
+        return np.array([chances[squares:].sum(), chances[: squares + 1].sum()])
     sides = (squares, (n**3 - n) // 3 - squares)
     return np.array([_at_least(side, n) if side else 1.0 for side in sides])

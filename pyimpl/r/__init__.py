@@ -4,6 +4,7 @@ from pyimpl.r.algebra import *
 from pyimpl.r.datasets import *
 from pyimpl.r.everyday import *
 from pyimpl.r.files import *
+from pyimpl.r.grouping import *
 from pyimpl.r.language import *
 from pyimpl.r.matrices import *
 from pyimpl.r.models import *

@@ -6,5 +6,8 @@ from pyimpl.base.random import set_random_seed as set_random_seed
 from pyimpl.base.random import set_seed as set_seed
 from pyimpl.base.sample import sample as sample
 from pyimpl.base.sample import sample_int as sample_int
+from pyimpl.stats.random_draws import rchisq as rchisq
+from pyimpl.stats.random_draws import rexp as rexp
 from pyimpl.stats.random_draws import rnorm as rnorm
+from pyimpl.stats.random_draws import rt as rt
 from pyimpl.stats.random_draws import runif as runif

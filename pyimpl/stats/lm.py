@@ -81,7 +81,7 @@ def lm(
         "na.action": frame.attrs.get("na.action"),
         "contrasts": matrix.attrs.get("contrasts"),
         "xlevels": build.record(levels) if len(terms.variables) > 1 else None,
-        "call": fit_call(call, "lm(formula = formula, data = data)"),
+        "call": fit_call(call, f"lm(formula = {terms.formula.text})"),
         "terms": terms.formula,
         "model": frame,
         "x": matrix if condition(x) else None,

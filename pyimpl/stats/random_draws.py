@@ -1,9 +1,11 @@
-"""`runif` and `rnorm`."""
+"""Draws from the uniform, normal, exponential, chi-squared and t distributions."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
+from pyimpl.rng import gamma
 from pyimpl.rng.stream import STREAM
 from pyimpl.values import build
 from pyimpl.values.arguments import r_function
@@ -84,3 +86,51 @@ def _draws(
     if count and not (len(valid) and valid.all()):
         warn("NAs produced")
     return build.double(draws)
+
+
+def _one_by_one(n: Input, parameter: Input, draw: Callable[[float], float]) -> Value:
+    count, given, _ = _arguments(n, parameter, 0)
+    found = np.full(count, NA_REAL)
+    if len(given):
+        found[:] = [draw(each) for each in np.resize(given, count).tolist()]
+    if np.isnan(found).any():
+        warn("NAs produced")
+    return build.double(found)
+
+
+@r_function("rexp", package="stats")
+def rexp(n: Input, rate: Input = 1) -> Value:
+    """R's exponential draws."""
+
+    def draw(rate: float) -> float:
+        if math.isinf(rate):
+            return 0.0
+        return 1 / rate * gamma.exponential() if rate > 0 else math.nan
+
+    return _one_by_one(n, rate, draw)
+
+
+def _chi_squared(df: float) -> float:
+    if not 0 <= df < math.inf:
+        return math.nan
+    return 2 * gamma.gamma(df / 2) if df / 2 else 0.0
+
+
+@r_function("rchisq", package="stats", refused=("ncp",))
+def rchisq(n: Input, df: Input) -> Value:
+    """R's chi-squared draws."""
+    return _one_by_one(n, df, _chi_squared)
+
+
+@r_function("rt", package="stats", refused=("ncp",))
+def rt(n: Input, df: Input) -> Value:
+    """R's draws from Student's t."""
+
+    def draw(df: float) -> float:
+        if not df > 0:
+            return math.nan
+        z = gamma.normal()
+        return z if math.isinf(df) else float(z / np.sqrt(_chi_squared(df) / df))
+
+    with np.errstate(divide="ignore"):
+        return _one_by_one(n, df, draw)

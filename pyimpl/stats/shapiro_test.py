@@ -24,7 +24,7 @@ _CORRECTIONS = (
 
 def _weights(n: int) -> Array:
     if n == 3:
-        return np.array([-1, 0, 1]) * math.sqrt(0.5)
+        return np.array([-math.sqrt(0.5), 0, math.sqrt(0.5)])
     scores = -normal_quantiles((np.arange(1, n // 2 + 1) - 0.375) / (n + 0.25))
     count = 1 + (n > 5)
     outer = scores[:count] / math.sqrt(2 * scores @ scores)

@@ -32,7 +32,7 @@ def _lm(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
         for name in ("residuals", "fitted.values", "effects")
     }
     noise["coefficients",] = np.multiply.outer(1 / lengths[np.argsort(qr.pivot)], sizes)
-    below = np.tri(*qr.qr.shape, k=-1, dtype=bool)
+    below = np.tri(len(qr.qr), len(lengths), k=-1, dtype=bool)
     noise["qr", "qr"] = error * np.where(below, 1.0, lengths)
     noise["qr", "qraux"] = error * np.where(np.arange(len(lengths)) < len(qr.qr) - 1, 1.0, lengths)
     result = judge(actual, expected, Tolerance(noise=noise))

@@ -1,0 +1,85 @@
+"""Exponential and gamma draws, by Ahrens and Dieter's SA (1972), GS (1974) and GD (1982).
+
+How many uniforms a draw takes depends on their values, so draws are made one by one.
+"""
+
+import itertools
+import math
+
+from pyimpl.rng.stream import STREAM
+
+_LOG_TWO = math.log(2)
+_PARTIAL_SUMS = list(itertools.accumulate(_LOG_TWO**k / math.factorial(k) for k in range(1, 17)))
+# Polynomials, highest power first.
+_Q = (2.424e-4, -2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
+_A = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
+
+
+def _uniform() -> float:
+    return float(STREAM.uniform(1)[0])
+
+
+def normal() -> float:
+    return float(STREAM.normal(1)[0])
+
+
+def _series(coefficients: tuple[float, ...], x: float) -> float:
+    total = 0.0
+    for coefficient in coefficients:
+        total = (total + coefficient) * x
+    return total
+
+
+def exponential() -> float:
+    whole, u = 0.0, 2 * _uniform()
+    while u <= 1:
+        whole, u = whole + _LOG_TWO, 2 * u
+    u -= 1
+    if u <= _LOG_TWO:
+        return whole + u
+    count = next((i for i, total in enumerate(_PARTIAL_SUMS, start=1) if u <= total), 16)
+    return whole + float(STREAM.uniform(count).min()) * _LOG_TWO
+
+
+def _small_shape(a: float) -> float:
+    bound = 1 + 0.36787944117144233 * a
+    while True:
+        if (p := bound * _uniform()) >= 1:
+            x = -math.log((bound - p) / a)
+            threshold = (1 - a) * math.log(x)
+        else:
+            x = threshold = math.exp(math.log(p) / a)
+        if exponential() >= threshold:
+            return x
+
+
+def gamma(a: float) -> float:
+    """With a positive shape `a` and scale 1."""
+    if a < 1:
+        return _small_shape(a)
+    square = a - 0.5
+    s, t = math.sqrt(square), normal()
+    x = s + 0.5 * t
+    if t >= 0 or (5.656854 - 12 * s) * (u := _uniform()) <= t * t * t:
+        return x * x
+
+    def log_quotient(t: float) -> float:
+        if abs(v := t / (s + s)) <= 0.25:
+            return _series(_Q, 1 / a) + 0.5 * t * t * _series(_A, v)
+        return _series(_Q, 1 / a) - s * t + 0.25 * t * t + 2 * square * math.log(1 + v)
+
+    if x > 0 and math.log(1 - u) <= log_quotient(t):
+        return x * x
+    if a <= 3.686:
+        centre, spread, height = 0.463 + s + 0.178 * square, 1.235, 0.195 / s - 0.079 + 0.16 * s
+    elif a <= 13.022:
+        centre, spread, height = 1.654 + 0.0076 * square, 1.68 / s + 0.275, 0.062 / s + 0.024
+    else:
+        centre, spread, height = 1.77, 0.75, 0.1515 / s
+    while True:
+        e, u = exponential(), 2 * _uniform() - 1
+        t = centre + math.copysign(spread * e, u)
+        if t < -0.71874483771719 or (q := log_quotient(t)) <= 0:
+            continue
+        if height * abs(u) <= math.expm1(q) * math.exp(e - 0.5 * t * t):
+            return (s + 0.5 * t) * (s + 0.5 * t)
