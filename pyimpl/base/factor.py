@@ -105,3 +105,10 @@ def gl(
     codes = codes if length is MISSING else recycle(codes, whole(length, "length"))
     names = build.integer(np.arange(1, count + 1)) if labels is MISSING else as_value(labels)
     return build.factor(codes, labels_of(names), condition(ordered))
+
+
+@r_function("ordered")
+def ordered(x: Input = MISSING, *args: Input, **settings: Input) -> Value:
+    """As `factor`, with levels that have an order."""
+    marked: dict[str, Input] = {**settings, "ordered": True}
+    return factor(build.character([]) if x is MISSING else x, *args, **marked)

@@ -4,6 +4,7 @@ from pyimpl.base.abbreviate import abbreviate as abbreviate
 from pyimpl.base.all_equal import all_equal as all_equal
 from pyimpl.base.all_equal import identical as identical
 from pyimpl.base.complex import complex_
+from pyimpl.base.factor import ordered as ordered
 from pyimpl.base.format_c import formatC as formatC
 from pyimpl.base.matching import is_element as is_element
 from pyimpl.base.predicates import is_function as is_function

@@ -20,7 +20,7 @@ from pyimpl.values.factors import as_factor, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, Array, missing_mask
 from pyimpl.values.structure import axis_labels, is_numeric, names_of, row_count, shaped
-from pyimpl.values.value import Value
+from pyimpl.values.value import NULL, Value
 
 
 @r_function("aggregate", package="stats")
@@ -158,4 +158,5 @@ def rowsum(x: Input, group: Input, reorder: Input = True, na_rm: Input = False) 
     cells = np.tile(codes, width) + np.repeat(np.arange(width) * count, rows)
     sums = _group_sums(value, cells, count * width, skip).data.reshape(width, count).T
     names = axis_labels(value, 1) if value.dim and len(value.dim) > 1 else None
-    return build.from_array(sums, labels, names, type=value.type)
+    dimnames = build.list_of([labels, NULL if names is None else names])
+    return build.from_array(sums, type=value.type).with_attrs({"dimnames": dimnames})

@@ -15,7 +15,7 @@ from pyimpl.stats.fit_call import fit_call
 from pyimpl.stats.formula import Formula
 from pyimpl.stats.formula_syntax import Node
 from pyimpl.stats.formula_terms import Terms
-from pyimpl.stats.model_frame import columns_of, frame_of, read_model, row_labels
+from pyimpl.stats.model_frame import columns_of, frame_of, read_model
 from pyimpl.stats.model_matrix import as_model_factor, design
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
@@ -68,7 +68,8 @@ def lm(
         raise Unsupported("an offset in a linear model")
     frame = frame_of(_with_weights(terms, weights), table, subset, na_action, True)
     variables = columns_of(frame)
-    matrix, response = design(terms, frame), _response(terms, frame)
+    matrix = design(terms, frame)
+    response = _response(terms, frame, axis_labels(matrix, 0))
     fit = _fit(matrix, response, variables.get(_WEIGHTS))
     if fit["rank"].data[0] < shaped(matrix).shape[1] and not condition(singular_ok):
         raise RError("singular fit encountered")
@@ -99,7 +100,7 @@ def _with_weights(terms: Terms, weights: Input) -> Terms:
     return replace(terms, formula=formula, variables=(*terms.variables, Node("name", _WEIGHTS)))
 
 
-def _response(terms: Terms, frame: Value) -> Value:
+def _response(terms: Terms, frame: Value, rows: Value | None) -> Value:
     if not terms.has_response:
         raise RError("incompatible dimensions", "The formula has no response.")
     column = frame.data[0]
@@ -107,8 +108,8 @@ def _response(terms: Terms, frame: Value) -> Value:
         raise Unsupported("a response that is a factor or complex")
     cells = shaped(coerce(column, "double"))
     if cells.ndim == 2 and cells.shape[1] > 1:
-        return _like(column, labelled(cells, row_labels(frame), axis_labels(column, 1)))
-    return _like(column, labelled(cells.ravel(), row_labels(frame)))
+        return _like(column, labelled(cells, rows, axis_labels(column, 1)))
+    return _like(column, labelled(cells.ravel(), rows))
 
 
 def _like(response: Value, x: Value) -> Value:

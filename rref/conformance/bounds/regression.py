@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.qr import Factored
+from pyimpl.stats.distributions import dt
 from pyimpl.values.arguments import condition
 from pyimpl.values.na import Array
 from pyimpl.values.structure import shaped
@@ -57,5 +58,12 @@ def _qf(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
     return within(8 * EPSILON * df2 / df1, actual, expected)
 
 
-RULES: dict[str, Rule] = {"lm": _lm, "qf": _qf}
+def _qt(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
+    """Below one degree of freedom R finds the point whose lower tail is right to epsilon."""
+    df = np.resize(numbers(arguments["df"]), len(expected))
+    density = dt(expected, df).data
+    return within(4 * EPSILON * (df < 1) / density, actual, expected)
+
+
+RULES: dict[str, Rule] = {"lm": _lm, "qf": _qf, "qt": _qt}
 RULES |= dict.fromkeys(("dnorm", "dt", "dchisq", "df"), _log_density)
