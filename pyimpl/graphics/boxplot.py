@@ -1,5 +1,6 @@
 """`boxplot`, and the plots of a factor."""
 
+import functools
 import math
 from typing import Any
 
@@ -9,7 +10,7 @@ from pyimpl.graphics.arguments import doubles, first_number, pen_for, strings
 from pyimpl.graphics.barplot import barplot
 from pyimpl.graphics.coordinates import finite_range
 from pyimpl.graphics.devices import current_device
-from pyimpl.graphics.formulas import formula_columns
+from pyimpl.graphics.formulas import formula_variables
 from pyimpl.graphics.frame import axis, box, title
 from pyimpl.graphics.plot import PLOT, frame_parameters, plot_new, plot_window
 from pyimpl.graphics.points import draw_series
@@ -17,12 +18,14 @@ from pyimpl.graphics.shapes import polygon, segments
 from pyimpl.stats.formula import is_formula
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import as_factor
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.na import Array
+from pyimpl.values.na import NA_INTEGER, Array
 from pyimpl.values.structure import axis_labels, is_numeric, names_of
 from pyimpl.values.value import Value
+
+_OF_OUTLIERS = ("outcol", "outpch", "outcex", "outbg")
 
 
 @PLOT.register("factor")
@@ -34,6 +37,14 @@ def _plot_factor(x: Value, y: Input = None, **settings: Input) -> Value:
     if not is_numeric(as_value(y)):
         raise Unsupported("plotting a factor against what is not numbers")
     return boxplot(_split(as_value(y), x), **{"xlab": "x", "ylab": "y", **settings})
+
+
+def _crossed(fast: Value, slow: Value) -> Value:
+    """A level for each pair of levels."""
+    inner, outer = fast.attrs["levels"].data, slow.attrs["levels"].data
+    known = (fast.data > 0) & (slow.data > 0)
+    codes = np.where(known, fast.data + len(inner) * (slow.data.astype(np.int64) - 1), NA_INTEGER)
+    return build.factor(codes, build.character(f"{a}.{b}" for b in outer for a in inner))
 
 
 def _split(values: Value, groups: Value) -> Value:
@@ -51,7 +62,7 @@ def _split(values: Value, groups: Value) -> Value:
 @r_function(
     "boxplot",
     package="graphics",
-    refused=("width", "varwidth", "notch", "log", "pars"),
+    refused=("width", "log", "pars"),
     invisible=True,
 )
 def boxplot(
@@ -59,6 +70,8 @@ def boxplot(
     *more: Input,
     data: Input = None,
     range: Input = 1.5,
+    varwidth: Input = False,
+    notch: Input = False,
     outline: Input = True,
     names: Input = MISSING,
     plot: Input = True,
@@ -73,8 +86,11 @@ def boxplot(
     """Draw a box for each vector, column or group of `y ~ group`, and give their statistics."""
     level = condition(horizontal)
     if is_formula(x):
-        (ylab, response), (xlab, grouping) = formula_columns(x, more[0] if more else data)
-        groups = _split(response, as_factor(grouping))
+        (ylab, response), *by = formula_variables(x, more[0] if more else data)
+        if not by:
+            raise Unsupported("a box plot of a formula with no groups")
+        xlab = " : ".join(label for label, _ in by)
+        groups = _split(response, functools.reduce(_crossed, (as_factor(v) for _, v in by)))
         parameters = (
             dict(zip(("ylab", "xlab") if level else ("xlab", "ylab"), (xlab, ylab), strict=True))
             | parameters
@@ -97,9 +113,15 @@ def boxplot(
     titles = [parameters.pop(name, None) for name in ("main", "sub", "xlab", "ylab")]
     shows_axes = condition(parameters.pop("axes", True))
     half = first_number(parameters.pop("boxwex", None), 0.8) / 2 * (1 if count > 1 else 0.5)
+    sizes = doubles(summary["n"])
+    halves = half * (np.sqrt(sizes / sizes.max()) if condition(varwidth) else np.ones(count))
+    notches = doubles(summary["conf"]).reshape(count, 2)[:, : 2 * condition(notch)]
+    if notches.size and (np.sign(notches - figures[:, [1, 3]]) == [-1, 1]).any():
+        warn("some notches went outside hinges ('box'): maybe set notch=FALSE")
+    own_styles = {n: as_value(parameters.pop(n)) for n in _OF_OUTLIERS if n in parameters}
     shared = frame_parameters(parameters)
     if not condition(add):
-        spread = finite_range(np.concatenate([figures.ravel(), outliers]))
+        spread = finite_range(np.concatenate([figures.ravel(), notches.ravel(), outliers]))
         limits = [
             shared.pop("xlim", [places.min() - 0.5, places.max() + 0.5]),
             shared.pop("ylim", spread),
@@ -112,7 +134,8 @@ def boxplot(
         fill, ink = (
             Value(v.type, v.data[[i % len(v)]]) if len(v) else None for v in (fills, borders)
         )
-        _draw_box(place, half, figures[i], own, fill, ink, level, parameters)
+        style = parameters | {n: Value(v.type, v.data[[i % len(v)]]) for n, v in own_styles.items()}
+        _draw_box(place, halves[i], figures[i], notches[i], own, fill, ink, level, style)
     if shows_axes:
         if count > 1:
             axis(1 + level, places, labels, **shared)
@@ -179,6 +202,7 @@ def _draw_box(
     place: float,
     half: float,
     figures: Array,
+    notch: Array,
     outliers: Array,
     fill: Input,
     ink: Input,
@@ -196,8 +220,13 @@ def _draw_box(
     device = current_device()
     lwd, lty = style.get("lwd"), style.get("lty")
     outline = turned(place + half * np.array([-1, 1, 1, -1]), figures[[1, 1, 3, 3]])
+    waist = half / 2 if len(notch) else half
+    if len(notch):
+        side = np.array([figures[1], notch[0], figures[2], notch[1], figures[3]])
+        reach = np.array([half, half, waist, half, half])
+        outline = turned(place + np.roll([*reach, *-reach], 1), np.roll([*side, *side[::-1]], 1))
     polygon(*outline, col=fill, lty="blank")
-    median = np.column_stack(turned([place - half, place + half], figures[2]))
+    median = np.column_stack(turned([place - waist, place + waist], figures[2]))
     pen = pen_for(device.par, ink, lty, 3 * first_number(lwd, device.par.lwd))
     draw_strokes(device.current_panel(), median[None], device.par, pen, square_ends=True)
     tips = figures[[0, 4]]
@@ -205,6 +234,7 @@ def _draw_box(
     segments(*turned(place, tips), *turned(place, figures[[1, 3]]), ink, whiskers, lwd)
     segments(*turned(place - half / 2, tips), *turned(place + half / 2, tips), ink, lty, lwd)
     polygon(*outline, border=ink, lty=lty, lwd=lwd)
-    symbol: dict[str, Input] = {"cex": device.par.cex}
+    symbol: dict[str, Input] = {"cex": device.par.cex, "col": MISSING if ink is None else ink}
     symbol |= {name: style[name] for name in ("pch", "cex", "bg", "lwd") if name in style}
-    draw_series(*turned(place, outliers), "p", col=MISSING if ink is None else ink, **symbol)
+    symbol |= {name.removeprefix("out"): style[name] for name in _OF_OUTLIERS if name in style}
+    draw_series(*turned(place, outliers), "p", **symbol)

@@ -23,7 +23,7 @@ _SQUARE = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
 def along_curve(controls: Array) -> Array:
     """Points on a cubic Bézier curve, without its start."""
     powers = np.arange(4)
-    on_curve: Array = ([1, 3, 3, 1] * _STEPS**powers * (1 - _STEPS) ** (3 - powers)) @ controls
+    on_curve: Array = (_STEPS**powers * (1 - _STEPS) ** (3 - powers) * [1, 3, 3, 1]) @ controls
     return on_curve
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.graphics import nested_tree as nested_tree  # Registers its method of `plot`.
 from pyimpl.graphics.arguments import doubles, first_number, pen_for, strings
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.fonts import text_width

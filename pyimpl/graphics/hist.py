@@ -140,7 +140,8 @@ def _counts(x: Array, edges: Array, right: bool, closed: bool, fuzz: Input) -> A
         below[end] = np.searchsorted(x, (edges + moves)[end], "left" if right else "right")
     if below[-1] - below[0] < len(x):
         raise RError("some 'x' not counted; maybe 'breaks' do not span range of 'x'")
-    return np.diff(below)
+    counts: Array = np.diff(below)
+    return counts
 
 
 @PLOT.register("histogram")

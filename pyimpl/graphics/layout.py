@@ -19,7 +19,7 @@ def layout(mat: Input, widths: Input = 1, heights: Input = 1, respect: Input = F
     value = as_value(mat)
     cells = np.trunc(doubles(value)).reshape(value.dim or (-1, 1), order="F")
     if cells.ndim != 2 or not (cells >= 0).all() or not cells.any():
-        raise RError("invalid layout matrix", "It takes the numbers of the plots, or 0 for none.")
+        raise Unsupported("a layout that is not a matrix of the plots' numbers, with 0 for none")
     count = int(cells.max())
     if len(np.unique(cells[cells > 0])) != count:
         raise RError(
@@ -42,5 +42,5 @@ def _lengths(given: Input, count: int) -> Array:
         raise Unsupported("a layout in centimetres")
     lengths = np.concatenate([doubles(given), np.ones(count)])[:count]
     if not (np.isfinite(lengths) & (lengths >= 0)).all() or not lengths.any():
-        raise RError("invalid widths or heights of the layout")
+        raise Unsupported("a layout whose lengths are negative, missing or all zero")
     return lengths

@@ -56,11 +56,12 @@ def matplot(
         x, y, yname = MISSING, x, xname
     up = _columns(y)
     across = np.arange(1.0, up.shape[1] + 1)[None] if x is MISSING else _columns(x)
+    if not len(across) or not len(up):
+        raise Unsupported("plotting a matrix that has no columns")
     if across.shape[1] != up.shape[1]:
         raise RError("'x' and 'y' must have same number of rows")
-    if min(len(across), len(up)) > 1 and len(across) != len(up):
-        raise RError("'x' and 'y' must have only 1 or the same number of columns")
-    across, up = np.broadcast_arrays(across, up)
+    turns = np.arange(max(len(across), len(up)))
+    across, up = across[turns % len(across)], up[turns % len(up)]
     everything = xy_coords(build.double(across), build.double(up), "".join(map(str, strings(log))))
     styles = {
         "type": _letters(type),

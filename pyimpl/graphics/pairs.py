@@ -51,6 +51,8 @@ def pairs(
 
     A panel is a function of two columns and `parameters`, or None to leave that half out.
     """
+    if "log" in parameters:
+        raise Unsupported("`pairs` on log scales")
     value = plotted(x)
     if value.inherits("formula"):
         if data is None and labels is not MISSING and as_value(labels).type == "list":
@@ -65,13 +67,13 @@ def pairs(
     every_axis = is_absent(lower) or is_absent(upper)
     height = first_number(label_pos, 0.5 + (not is_absent(diag_panel)) / 3)
     shared = frame_parameters(parameters)
-    limits = [shared.pop(name, None) for name in ("xlim", "ylim")]
+    xlim, ylim = (shared.pop(name, None) for name in ("xlim", "ylim"))
     outer = [4, 4, 4 if is_absent(main) else 6, 4] if is_absent(oma) else oma
     saved = par(mfcol=[count, count], mar=[first_number(gap) / 2] * 4, oma=outer)
     try:
         for j, row in itertools.product(range(count), repeat=2):
             i = row if on_top else count - 1 - row
-            plot_default(columns[j], columns[i], "n", *limits, ann=False, axes=False, **shared)
+            plot_default(columns[j], columns[i], "n", xlim, ylim, ann=False, axes=False, **shared)
             draw = diag_panel if i == j else upper if i < j else lower
             if i != j and is_absent(draw):
                 continue
@@ -79,8 +81,8 @@ def pairs(
             for side, is_at_edge, has_turn in (
                 (3, row == 0, j % 2 == on_top),
                 (1, row == count - 1, j % 2 != on_top),
-                (2, j == 0, i % 2 == 1),
-                (4, j == count - 1, i % 2 == 0),
+                (2, j == 0, row % 2 == on_top),
+                (4, j == count - 1, row % 2 != on_top),
             ):
                 if is_at_edge and (has_turn or every_axis):
                     axis(side, **{"xpd": math.nan, **shared})
@@ -117,7 +119,7 @@ def _columns(x: Value) -> tuple[list[Value], Value]:
 
 
 @PLOT.register("data.frame")
-def _plot_data_frame(x: Value, y: Input = None, *args: Input, **settings: Any) -> Any:
+def _plot_data_frame(x: Value, y: Input = None, *args: Any, **settings: Any) -> Any:
     if len(x) == 0 or not is_absent(y):
         raise Unsupported("plotting a data frame that has no columns or does not stand alone")
     names = x.attrs["names"]

@@ -9,10 +9,11 @@ from pyimpl.graphics.arguments import doubles, drawing_function
 from pyimpl.graphics.plot import plot_default
 from pyimpl.graphics.shapes import abline
 from pyimpl.kernels.normal import normal_quantiles
+from pyimpl.stats.distributions import ppoints
 from pyimpl.stats.location import quantile
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, r_function
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
 
@@ -31,13 +32,12 @@ def qqnorm(
     """Plot `y` against the normal quantiles of its ranks, and give both."""
     sample = as_value(y)
     if sample.type == "list" or sample.inherits("factor"):
-        raise RError("'y' must be numeric", "Give one column of numbers.")
+        raise Unsupported("`qqnorm` of a list or a factor")
     numbers = doubles(sample)
     known = np.flatnonzero(~np.isnan(numbers))
     if not (count := len(known)):
         raise RError("y is empty or has only NAs")
-    offset = 3 / 8 if count <= 10 else 1 / 2
-    shares = (np.arange(1, count + 1) - offset) / (count + 1 - 2 * offset)
+    shares = doubles(ppoints(count))
     scores = numbers.copy()
     scores[known[np.argsort(numbers[known], kind="stable")]] = normal_quantiles(shares)
     theory = build.double(scores)

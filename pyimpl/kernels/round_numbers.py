@@ -5,7 +5,7 @@ import sys
 
 import numpy as np
 
-from pyimpl.values.na import Array
+from pyimpl.kernels.sums import Array
 
 _SLACK = 1e-10
 

@@ -107,7 +107,7 @@ def test_the_colour_table_and_palette_are_rs(session):
         ([1, 2], {"lend": 1}),
         ([1, 2], {"panel_first": 1}),
         (pd.Categorical(["a", "b"]), {"y": pd.Categorical(["a", "b"])}),
-        (pd.DataFrame(np.eye(3)), {}),
+        (pd.DataFrame(np.eye(3)), {"horInd": 1}),
         (build.double([1, 2]).with_attrs({"class": build.character("ts")}), {}),
     ],
 )
