@@ -58,7 +58,7 @@ _BY_CLASS = {
 _BY_FIELDS: dict[tuple[str, ...], Decomposition] = {("values", "vectors"): _BY_CLASS["eigen"]}
 _BY_FIELDS |= {
     ("d", *bases): Decomposition("d", bases, singular=True)
-    for bases in (("u", "v"), ("u",), ("v",), ())
+    for bases in (("u", "v"), ("u",), ("v",))
 }
 
 

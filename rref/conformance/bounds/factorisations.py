@@ -78,6 +78,9 @@ def _reflects_noise(factored: Factored, error: float) -> bool:
 def _svd(arguments: Arguments, actual: Value, expected: Value) -> Result:
     """The signs must be R's wherever the algorithm, and not rounding, decides them."""
     result, table = judge(actual, expected, Tolerance()), numbers(arguments["x"])
+    if len(expected) == 1:
+        noise: dict[Path, Array | float] = {("d",): _unit(table) * expected.data[0].data.max()}
+        return judge(actual, expected, Tolerance(noise=noise))
     extra = any(part.dim and part.dim[1] > min(table.shape) for part in expected.data)
     if not result.ok or extra or signs_rest_on_rounding(table, expected.data[0].data):
         return result
@@ -154,9 +157,17 @@ def _substitution(name: str, upper: bool) -> Callable[[Arguments, Array], Array]
 
 
 def _determinant(arguments: Arguments, result: Array) -> float:
-    """Hadamard's bound is the scale of the terms that cancel."""
+    """The product of the singular values, each of which rounding moves a little.
+
+    Hadamard's bound, the scale of the terms that cancel, is smaller for badly scaled rows.
+    """
     x = numbers(arguments["x"])
-    return _unit(x) * float(min(_lengths(x).prod(), _lengths(x.T).prod()))
+    lengths = _lengths(x)
+    hadamard = _unit(x) * float(min(lengths.prod(), _lengths(x.T).prod()))
+    if not (x.size and np.isfinite(x).all() and lengths.all()):
+        return hadamard
+    values = np.linalg.svd(x / lengths, compute_uv=False) + _unit(x)
+    return min(hadamard, _unit(x) * float((values * lengths).prod() * (1 / values).sum()))
 
 
 def _modulus_and_sign(arguments: Arguments, actual: Value, expected: Value) -> Result:

@@ -105,7 +105,7 @@ def _cmdscale(arguments: Mapping[str, Any], actual: Value, expected: Value) -> R
     scaled = np.abs(ours.T @ ours - np.diag(values)).max() <= error
     if not (scaled and (residuals <= error * np.linalg.norm(ours, axis=0)).all()):
         return different(name and f"${name}", "these are not the coordinates for R's eigenvalues")
-    noise |= {("eig",): error, ("x",): error, ("GOF",): n * unit}
+    noise |= {("eig",): error, ("x",): error, ("GOF",): n * error / np.trace(products)}
     turned = with_parts(actual, {(name,) if name else (): with_numbers(points[0], theirs)})
     result = compare_values(turned, expected, Tolerance(noise=noise), Place())
     return _with_freedoms(result, ours, theirs, unit)

@@ -1,0 +1,97 @@
+"""Every rule rejects a value with one element off by a millionth, on well-conditioned input."""
+
+import numpy as np
+import pytest
+
+import rref
+from pyimpl.values import build
+from pyimpl.values.value import Value
+from rref.comparison.parts import parts_of, with_parts
+from rref.conformance import runner
+from rref.conformance.bounds import judge_call, ruled_functions
+from rref.conformance.catalogue import Case
+
+SETUP = (
+    "library(vegan)",
+    "library(MASS)",
+    "x <- matrix(rnorm(24), 8)",
+    "y <- rnorm(8)",
+    "s <- cov(x) + diag(3:1)",
+    "a <- s + upper.tri(s)",
+    "counts <- matrix(rpois(32, 6) + 1, 8)",
+    "d <- data.frame(u = y, f = ordered(rep(1:4, 2)))",
+)
+CALLS = {
+    "%*%": ["x %*% s"],
+    "crossprod": ["crossprod(x)"],
+    "tcrossprod": ["tcrossprod(x, s)"],
+    "solve": ["solve(a)", "solve(qr(a), 1:3)"],
+    "eigen": ["eigen(s)", "eigen(a)", "eigen(diag(3) + 1)", "eigen(rbind(c(1, -2), c(3, 1)))"],
+    "prcomp": ["prcomp(x, scale. = TRUE)", "prcomp(x, rank. = 2)"],
+    "predict": ["predict(prcomp(x), x)"],
+    "princomp": ["princomp(x)"],
+    "cmdscale": ["cmdscale(dist(x))", "cmdscale(dist(x), eig = TRUE, x.ret = TRUE)", "cmdscale(dist(x, 'manhattan'), add = TRUE)", "cmdscale(dist(x), add = TRUE)"],
+    "qr": ["qr(x)", "qr(a)", "qr(x, LAPACK = TRUE)"],
+    "svd": ["svd(x)", "svd(x, 0, 0)"],
+    "qr.coef": ["qr.coef(qr(x), y)"],
+    "qr.solve": ["qr.solve(a)"],
+    "qr.Q": ["qr.Q(qr(x))"],
+    "qr.X": ["qr.X(qr(x))"],
+    "qr.qy": ["qr.qy(qr(x), y)"],
+    "qr.qty": ["qr.qty(qr(x), y)"],
+    "qr.resid": ["qr.resid(qr(x), y)"],
+    "qr.fitted": ["qr.fitted(qr(x), y)"],
+    "chol": ["chol(s)"],
+    "chol2inv": ["chol2inv(chol(s))"],
+    "backsolve": ["backsolve(a, 1:3)"],
+    "forwardsolve": ["forwardsolve(a, 1:3)"],
+    "det": ["det(a)", "det(diag(40) + 1)"],
+    "determinant": ["determinant(a)"],
+    "cov.wt": ["cov.wt(x, cor = TRUE)"],
+    "rcond": ["rcond(a)"],
+    "ginv": ["ginv(x)"],
+    "model.matrix": ["model.matrix(~ u + f, d)"],
+    "rda": ["rda(counts)", "rda(counts, x)"],
+    "vegdist": ["vegdist(counts, 'horn')", "vegdist(counts, 'chord')"],
+    "scores": ["scores(rda(counts, x), display = 'all')"],
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def cases():
+    with rref.Session() as own_session:
+        yield runner.CaseRunner(own_session)
+
+
+def spoiled(value):
+    """The value with one element moved, for the first, the largest and the last of each part."""
+    for place, part in parts_of(value):
+        if part.type in ("double", "complex") and len(part) and np.isfinite(part.data).all():
+            sizes = np.abs(part.data)
+            for position in {0, int(sizes.argmax()), len(part) - 1}:
+                data = part.data.copy()
+                data[position] += 1e-6 * max(sizes[position], 1)
+                changed = {place.path: Value(part.type, data, part.attrs)}
+                yield place.cell(part, position), with_parts(value, changed)
+
+
+def test_every_rule_is_tried():
+    assert {*CALLS, "load"} == set(ruled_functions())
+
+
+@pytest.mark.parametrize(("name", "code"), [(n, c) for n, codes in CALLS.items() for c in codes])
+def test_a_wrong_element_is_rejected(cases, monkeypatch, name, code):
+    calls = []
+    monkeypatch.setattr(runner, "judge_call", lambda *call: calls.append(call) or judge_call(*call))
+    assert cases.run(Case(code, setup=SETUP)).result.ok
+    ((called, arguments, actual, expected),) = calls
+    wrong = list(spoiled(actual))
+    assert called == name
+    assert wrong
+    assert [at for at, value in wrong if judge_call(name, arguments, value, expected).ok] == []
+
+
+def test_load_must_give_the_names_that_r_assigns():
+    loaded = build.record({"a": build.double(1.0)})
+    assert judge_call("load", {}, loaded, build.character("a")).ok
+    assert not judge_call("load", {}, loaded, build.character("b")).ok
