@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
-from rref.checking.failures import is_refusal, require_sound_code
+from rref.checking.failures import fails_by_accident, is_refusal, require_sound_code
 from rref.checking.live import LiveR
 from rref.comparison.carried import reduce_to_carried
 from rref.comparison.declared import declared_freedoms
@@ -131,4 +131,6 @@ def _of_errors(ours: Exception | None, theirs: str | None) -> Result:
     r = "R gives a value" if theirs is None else f"R stops: {theirs}"
     if ours is None or theirs is None:
         return different("", f"{python}, and {r}")
+    if fails_by_accident(ours, theirs):
+        return different("", f"they fail for different reasons: {python}, and {r}")
     return Result("equivalent", notes=(f"both refuse the input: {python}, and {r}",))

@@ -27,11 +27,32 @@ _WATCH = r"""local({
     assign(name, opener, baseenv())
     lockBinding(name, baseenv())
   }
+  # Environments change in place, so the code runs again on copies. Pointers cannot be copied.
+  copies <- NULL
+  pointers <- list()
+  keep <- function(x) {
+    if (is.environment(x)) return(NULL)
+    pointers[[length(pointers) + 1L]] <<- x
+    as.character(length(pointers))
+  }
+  may_change <- function(x) {
+    if (is.list(x)) any(vapply(unclass(x), may_change, NA))
+    else is.environment(x) || is.function(x)
+  }
   function(action, slot = NULL) {
-    if (action == "save") saved[[slot]] <<- as.list(globalenv(), all.names = TRUE)
+    if (action == "save") {
+      saved[[slot]] <<- as.list(globalenv(), all.names = TRUE)
+      if (slot == "before") {
+        pointers <<- list()
+        copies <<- serialize(Filter(may_change, saved$before), NULL, refhook = keep)
+      }
+    }
     if (action == "restore") {
       rm(list = names(globalenv()), envir = globalenv())
       list2env(saved[[slot]], globalenv())
+      if (slot == "before") {
+        list2env(unserialize(copies, function(key) pointers[[as.integer(key)]]), globalenv())
+      }
     }
     found <- opened
     opened <<- list()
@@ -41,7 +62,8 @@ _WATCH = r"""local({
     real <- normalizePath(paths, mustWork = FALSE)
     theirs <- !vapply(real, function(p) any(startsWith(p, own)), NA)
     written <- vapply(found, function(f) {
-      grepl("[wa]", f[[2L]]) || !identical(f[[3L]], as.double(file.mtime(f[[1L]])))
+      if (nzchar(f[[2L]])) grepl("[wa+]", f[[2L]])
+      else !identical(f[[3L]], as.double(file.mtime(f[[1L]])))
     }, NA)
     list(paths[theirs], written[theirs])
   }
@@ -56,7 +78,10 @@ class LiveR:
         self._written: set[str] = set()
 
     def __call__(self, question: Question) -> Answer:
-        self._watch("save", "before")
+        if question.kind == "check" and question.inputs:
+            self._watch("save", "before")
+        else:
+            self._watch("begin")
         outcome = self.session.run(question.code, question.inputs, question.kind != "source")
         opened = self._watch("files")
         paths, written = ([], []) if opened.is_null else (part.data for part in opened.data)

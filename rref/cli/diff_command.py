@@ -51,7 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
     )
     rows, notes = [pair.judgement for pair in found.pairs], found.notes()
     if arguments.emit_test and found.ok:
-        write_test(arguments.emit_test, script, arguments.port, names, arguments.r, arguments.up_to)
+        paired = [row.name for row in rows]
+        write_test(
+            arguments.emit_test, script, arguments.port, names, arguments.r, arguments.up_to, paired
+        )
         notes.append(f"Wrote {arguments.emit_test} and its recording.")
     elif arguments.emit_test:
         notes.append("No test is written for a port that departs.")

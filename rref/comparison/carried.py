@@ -4,6 +4,7 @@ It has no NA apart from NaN, no integer apart from double, labels only where it 
 object or a dict, and no other attributes. Both sides are reduced to that, then compared strictly.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +27,7 @@ from pyimpl.values.to_python import to_ndarray
 from pyimpl.values.value import NULL, RType, Value
 
 Pair = tuple[Value, Value]
+_SECONDS_IN_A_DAY = 86400
 
 
 def reduce_to_carried(actual: object, expected: Value) -> Pair:
@@ -70,16 +72,31 @@ def _reduce_values(ours: Value, theirs: Value) -> Pair:
     if not {ours.type, theirs.type}.isdisjoint({"NULL", "list", "opaque"}):
         return ours, theirs
     our_cells, their_cells = _reduce_cells(ours, theirs)
+    if ours.inherits("POSIXct") and (theirs.inherits("Date") or theirs.inherits("POSIXct")):
+        # pandas has one type for both. The class stays, since times have their own tolerance.
+        seconds = _SECONDS_IN_A_DAY if theirs.inherits("Date") else 1
+        our_cells = Value("double", our_cells.data / seconds, {"class": theirs.attrs["class"]})
+        their_cells = Value("double", their_cells.data, our_cells.attrs)
     our_shape, their_shape = (x.dim or (len(x),) for x in (ours, theirs))
     our_labels, their_labels = _all_labels(ours), _all_labels(theirs)
-    # numpy gives a vector where R gives a matrix of one row or column.
-    if len(our_shape) == 1 and len(their_shape) == 2 and 1 in their_shape:
-        along = int(their_shape[1] != 1 or (their_shape[0] == 1 and their_labels[0] is None))
-        their_shape, their_labels = (len(theirs),), [their_labels[along]]
+    if len(our_shape) == 1:
+        their_shape, their_labels = _as_vector(their_shape, their_labels)
+    elif len(their_shape) == 1:
+        our_shape, our_labels = _as_vector(our_shape, our_labels)
     if our_shape == their_shape:
         shared = list(map(_shared_labels, our_labels, their_labels))
         our_labels, their_labels = ([pair[side] for pair in shared] for side in (0, 1))
     return _dress(our_cells, our_shape, our_labels), _dress(their_cells, their_shape, their_labels)
+
+
+def _as_vector(
+    shape: tuple[int, ...], labels: list[Value | None]
+) -> tuple[tuple[int, ...], list[Value | None]]:
+    """numpy and R each give a vector where the other gives a matrix of one row or column."""
+    if len(shape) != 2 or 1 not in shape:
+        return shape, labels
+    along = int(shape[1] != 1 or (shape[0] == 1 and labels[0] is None))
+    return (shape[along],), [labels[along]]
 
 
 def _all_labels(x: Value) -> list[Value | None]:
@@ -100,8 +117,9 @@ def _shared_labels(ours: Value | None, theirs: Value | None) -> tuple[Value | No
     if origins == list(range(len(origins))) and ours.data.tolist() != expected:
         return None, None
     # pandas numbers rows from 0 and R from 1.
-    if [str(n + 1) if isinstance(n, int) else n for n in origins] == expected:
-        ours = theirs
+    from_one = [str(n + 1) if isinstance(n, int) else n for n in origins]
+    if Counter(from_one) == Counter(expected):
+        ours = Value("character", build.objects(from_one))
     return Value("character", ours.data), Value("character", theirs.data)
 
 

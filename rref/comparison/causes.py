@@ -36,7 +36,8 @@ class _Evidence:
     def sample_sizes(self) -> list[int]:
         counts = {len(x) for x in self.inputs if x.ndim}
         counts |= {int(n) for x in self.inputs for n in np.ravel(np.isfinite(x).sum(axis=0))}
-        return sorted(n for n in counts or {len(self.theirs)} if n > 1)
+        # With n = 2 the factor is 2, which has many commoner causes.
+        return sorted(n for n in counts or {len(self.theirs)} if n > 2)
 
     @property
     def varied(self) -> bool:
@@ -64,6 +65,8 @@ def _scaling(e: _Evidence) -> Iterator[str]:
 
 
 def _squaring(e: _Evidence) -> Iterator[str]:
+    if not e.varied and np.isin(e.ours, (0, 1, 2, 4)).all():
+        return  # 2 for 4 is as likely a half, or chance.
     if e.explains(e.ours**2):
         yield "not squared: R has the square of Python's value"
     if e.explains(np.sqrt(e.ours)):
@@ -132,7 +135,7 @@ def _offset(e: _Evidence) -> Iterator[str]:
     if np.array_equal(e.theirs, np.rint(e.theirs), equal_nan=True):
         if e.explains(e.ours + 1):
             yield "off by one: Python is 1 less, as when counting from 0"
-        if e.explains(e.ours - 1):
+        if e.ours.size > 1 and e.explains(e.ours - 1):
             yield "off by one: Python is 1 more"
 
 

@@ -156,13 +156,29 @@ def _is_discrete(x: Value) -> bool:
     return x.type in ("logical", "integer", "character")
 
 
+def _holds_labels(x: Value) -> bool:
+    """A count or an identifier is no labelling: any other numbers would pass for it."""
+    known = x.data[~missing_mask(x.data)].tolist()
+    labels = set(known)
+    if len(labels) == len(known):
+        return False
+    return x.type == "character" or x.inherits("factor") or max(labels) <= len(x)
+
+
 def _relabelling(state: Alignment, expected: Value) -> None:
-    """The longest discrete vector holds the labels; parts with one row to a cluster follow it."""
+    """The longest labelling is renamed, and parts with one row to a cluster follow it."""
     pairs = _pairs(state.actual, expected, lambda x: False)
-    discrete = [p for p, pair in pairs.items() if all(_is_discrete(x) and not x.dim for x in pair)]
-    if not discrete:
+    labellings = [
+        path
+        for path, pair in pairs.items()
+        if all(_is_discrete(x) and not x.dim for x in pair) and _holds_labels(pair[1])
+    ]
+    if not labellings:
         return
-    path = max(discrete, key=lambda p: len(pairs[p][1]))
+    path = max(
+        labellings,
+        key=lambda p: (len(pairs[p][1]), not np.array_equal(pairs[p][0].data, pairs[p][1].data)),
+    )
     ours, theirs = pairs.pop(path)
     known = ~missing_mask(theirs.data)
     a, b = (np.unique(sort_ranks(x)[known], return_inverse=True)[1] for x in (ours, theirs))
@@ -180,7 +196,8 @@ def _relabelling(state: Alignment, expected: Value) -> None:
             moved = _rows(part, np.array([link[1] for link in links]))
             changed[other] = Value(part.type, moved.data, part.attrs)
     state.actual = with_parts(state.actual, changed)
-    state.freedoms.append("the labels of the clusters")
+    where = next(place.expression for place, _ in parts_of(expected) if place.path == path)
+    state.freedoms.append(f"the labels of the clusters{' in ' * bool(where)}{where}")
 
 
 FREEDOMS = ("relabelling", "column_signs", "row_order", "rotation")

@@ -46,7 +46,11 @@ def compare_numbers(actual: Value, expected: Value, tolerance: Tolerance, place:
         gap = np.where(finite, np.abs(ours - theirs), 0.0)
         size = np.where(finite, np.abs(theirs), 0.0)
         relative = np.where(gap == 0, 0.0, gap / size)
-        beyond = gap > tolerance.rtol * size + tolerance.atol
+        allowed = tolerance.rtol * size
+        if expected.inherits("POSIXct") or expected.inherits("Date"):
+            # A share of the time since 1970 would be many seconds.
+            allowed = np.minimum(allowed, 4 * EPSILON * size)
+        beyond = gap > allowed + tolerance.atol
     bound = np.ravel(tolerance.noise.get(place.path, 0.0), order="F")
     # A bound that overflowed bounds nothing.
     noise = beyond & (gap <= bound) & np.isfinite(bound)

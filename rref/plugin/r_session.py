@@ -99,8 +99,12 @@ class RSession:
         encoding: str | None = None,
         names: Mapping[str, str] | None = None,
         up_to: Sequence[str] = (),
+        variables: Sequence[str] = (),
     ) -> None:
-        """As `rref diff`: run the Python file, and judge its variables against the R script's."""
+        """As `rref diff`: run the Python file, and judge its variables against the R script's.
+
+        Each of R's `variables` must have a partner, so that a port cannot pass by dropping one.
+        """
         __tracebackhide__ = True
         from rref.port.diff import compare_scripts
 
@@ -110,6 +114,9 @@ class RSession:
         self._rows += [asdict(pair.judgement) for pair in found.pairs]
         if not found.ok:
             raise AssertionError("\n".join([found.first_departure(), *found.notes()]))
+        paired = {pair.judgement.name for pair in found.pairs}
+        if lost := [name for name in variables if name not in paired]:
+            raise AssertionError(f"No longer compared, for lack of a partner: {', '.join(lost)}.")
 
     def _run(self, question: Question) -> Value:
         __tracebackhide__ = True

@@ -19,15 +19,13 @@ def write_test(
     names: Mapping[str, str],
     r: str | None,
     up_to: Sequence[str] = (),
+    variables: Sequence[str] = (),
 ) -> None:
     """Write the test, and record R's answers for it by running it."""
     paths = (os.path.relpath(path.resolve(), test.resolve().parent) for path in (script.path, port))
     arguments = [*map(repr, paths), f"encoding={script.encoding!r}"]
-    arguments += [
-        f"{name}={value!r}"
-        for name, value in (("names", dict(names)), ("up_to", list(up_to)))
-        if value
-    ]
+    options = {"names": dict(names), "up_to": list(up_to), "variables": list(variables)}
+    arguments += [f"{name}={value!r}" for name, value in options.items() if value]
     function = re.sub(r"[^a-z0-9]+", "_", port.stem.lower()).strip("_") or "port"
     body = f"def test_{function}_agrees_with_r(r_session):\n"
     body += f"    r_session.check_port({', '.join(arguments)})\n"

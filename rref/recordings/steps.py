@@ -20,6 +20,7 @@ from rref.session import Outcome
 
 # Another machine's BLAS or libm changes an input by a few hundred units in the last place at most.
 _LAST_BITS = Tolerance(rtol=2.0**-43)
+_MADE_BY_A_RUN = ("__rref__", "__pycache__", ".pytest_cache")
 _EFFECTS = ("output", "messages", "warnings", "error", "error_stage")
 
 
@@ -31,7 +32,8 @@ def fingerprint(path: str) -> str | None:
             return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
     if not target.is_dir():
         return None
-    listing = [(entry.name, fingerprint(str(entry))) for entry in sorted(target.iterdir())]
+    entries = (entry for entry in sorted(target.iterdir()) if entry.name not in _MADE_BY_A_RUN)
+    listing = [(entry.name, fingerprint(str(entry))) for entry in entries]
     return hashlib.sha256(repr(listing).encode()).hexdigest()[:16]
 
 

@@ -1,3 +1,4 @@
+import functools
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,11 +22,18 @@ def refuse(a):
     raise Refused("singular")
 
 
+def refuse_key(a):
+    raise KeyError("a")
+
+
 def unpack(a):
     (_,) = a
 
 
-@pytest.mark.parametrize("port", [lambda a: np.linalg.inv(a), refuse, pyimpl.solve])
+@pytest.mark.parametrize(
+    "port",
+    [lambda a: np.linalg.inv(a), refuse, refuse_key, functools.partial(refuse), pyimpl.solve],
+)
 def test_both_sides_refusing_agrees(port):
     assert "both refuse" in str(rref.check(port, "solve(a)", SINGULAR))
 
@@ -46,7 +54,7 @@ def test_a_fault_of_the_port_is_no_refusal(port, error):
         rref.check(port, "solve(a)", SINGULAR)
 
 
-@pytest.mark.parametrize("code", ["solve(", "slove(a)", "solve(b)", "nowhere::solve(a)", "base::slove(a)", "det(a, 1)(2)", "nchar(a, tipe = 1)", "source('nothing.R')", "solve(df)"])  # fmt: skip
+@pytest.mark.parametrize("code", ["solve(", "slove(a)", "solve(b)", "nowhere::solve(a)", "base::slove(a)", "det(a, 1)(2)", "nchar(a, tipe = 1)", "source('nothing.R')", "solve(df)", "swiss[, 'nope']", "a[, 'nope']"])  # fmt: skip
 def test_unsound_r_code_is_an_error_of_the_test(code):
     with pytest.raises(rref.BadRCode):
         rref.check(refuse, code, SINGULAR)
@@ -106,6 +114,9 @@ DECLARED = [
     ("row_order", FRAME, pd.DataFrame({"k": list("bab"), "v": [3, 1, 2]}), pd.DataFrame({"k": list("bab"), "v": [1, 3, 2]})),
     ("row_order", "c(1, 1, 2)", [2, 1, 1], [2, 2, 1]),
     (["row_order", "column_signs"], "x", X[SHUFFLE] * [1, -1, 1], X[SHUFFLE][:, ::-1]),
+    ("row_order", "data.frame(v = c(3, 1, 2))[c(2, 3, 1), , drop = FALSE]", pd.DataFrame({"v": [2, 1, 3]}, [2, 1, 0]), pd.DataFrame({"v": [2, 1, 3]}, [1, 2, 0])),
+    ("relabelling", "data.frame(id = 1:3, k = c(1, 1, 2))", pd.DataFrame({"id": [1, 2, 3], "k": [1, 1, 0]}), pd.DataFrame({"id": [9, 8, 7], "k": [1, 1, 2]})),
+    ("relabelling", "list(year = c(2001, 2001, 2002), k = c(1, 1, 2))", {"year": [2001, 2001, 2002], "k": [1, 1, 0]}, {"year": [2000, 2000, 2001], "k": [1, 1, 2]}),
     ("relabelling", "c(1, 1, 2, 3)", [2, 2, 0, 1], [2, 2, 0, 0]),
     ("relabelling", "factor(c('a', 'a', 'b'))", [7, 7, 0], [7, 1, 0]),
     ("relabelling", GROUPS, {"cluster": [2, 2, 0, 1, 1, 1], "size": [1, 3, 2]}, {"cluster": [2, 2, 0, 1, 1, 1], "size": [2, 1, 3]}),
@@ -131,3 +142,43 @@ def test_an_unknown_freedom_is_refused():
 @given(rref.strategies.frames())
 def test_strategies_serve_check(x):
     rref.check(pyimpl.scale, "scale(x)", {"x": x})
+
+
+@pytest.mark.parametrize(("wrong", "code"), [(7, "3"), ({"size": [5, 9, 1]}, "list(size = 3:5)")])
+def test_counts_are_not_labels(wrong, code):
+    with pytest.raises(rref.Mismatch):
+        rref.check(wrong, code, up_to="relabelling")
+
+
+def test_tripping_over_shapes_agrees_only_where_r_objects_to_them():
+    assert rref.check(lambda x: x @ x, "x %*% x", {"x": X}).ok
+    with pytest.raises(rref.Mismatch, match="different reasons"):
+        rref.check(lambda x: x @ x, "stop('must be positive')", {"x": X})
+
+
+@pytest.mark.parametrize("code", ["as.Date('2020-01-02')", "as.POSIXct('2020-01-02', tz = 'UTC')"])
+def test_times_must_be_equal(code):
+    assert rref.check(pd.to_datetime(["2020-01-02"]), code).ok
+    with pytest.raises(rref.Mismatch):
+        rref.check(pd.to_datetime(["2020-01-02 00:00:01"]), code)
+
+
+def test_a_row_or_a_column_matches_a_vector():
+    assert rref.check(X.mean(0, keepdims=True), "colMeans(x)", {"x": X}).ok
+    assert rref.check(X[:, :1], "x[, 1]", {"x": X}).ok
+    with pytest.raises(rref.Mismatch):
+        rref.check(X, "c(x)", {"x": X})
+
+
+def test_a_field_named_d_is_not_taken_for_singular_values():
+    with pytest.raises(rref.Mismatch):
+        rref.check({"d": [1, 3e-16]}, "list(d = c(1, 1e-20))")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "code", "guess"), [([0.1, 0.4], "c(0.2, 0.8)", "divisor"), (2, "4", "square")]
+)
+def test_a_half_is_not_blamed_on_rarer_slips(wrong, code, guess):
+    with pytest.raises(rref.Mismatch) as caught:
+        rref.check(wrong, code)
+    assert guess not in str(caught.value)

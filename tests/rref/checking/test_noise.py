@@ -125,3 +125,10 @@ def test_asking_again_leaves_the_workspace_and_files_alone(session, tmp_path):
             0, "cat('ran', file = log, append = TRUE); x[1]", {"x": table(1), "log": str(log)}
         )
     assert log.read_text() == "ran"
+
+
+def test_asking_again_leaves_closures_alone(session):
+    session.eval("count <- local({ runs <- 0; function() runs <<- runs + 1 }); NULL")
+    code = "count(); colMeans(scale(x))"
+    assert rref.check(np.full(4, 3e-17), code, {"x": table(1)}, session=session).ok
+    assert session.eval("count() == 2")

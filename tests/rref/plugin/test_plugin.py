@@ -180,3 +180,32 @@ def test_format_1_still_replays(pytester):
 def test_an_unused_plugin_imports_nothing_slow():
     code = "import sys, rref.plugin; sys.exit(any(m in sys.modules for m in ('numpy', 'pyimpl')))"
     assert subprocess.run([sys.executable, "-c", code], env=os.environ, check=False).returncode == 0
+
+
+HABITS = """
+def test_appending(r_session):
+    r_session.check(1, "v <- scan('log.txt', quiet = TRUE); cat('', file = 'log.txt', append = TRUE); v")
+
+def test_whole_folder(r_session):
+    r_session.check(1, "1", depends=".")
+
+def test_port(r_session):
+    r_session.check_port("script.R", "port.py", variables=["a", "b"])
+"""
+
+
+def test_a_file_read_then_written_and_a_dropped_variable_both_count(suite):
+    suite.makepyfile(test_suite=HABITS, port="a = 1\nb = 2")
+    (suite.path / "script.R").write_text("a <- 1\nb <- 2\n")
+    (suite.path / "log.txt").write_text("1\n")
+    # A folder of its own, since pytester keeps the output of each run in the top one.
+    inner = suite.mkdir("inner")
+    for name in ("test_suite.py", "port.py", "script.R", "log.txt"):
+        (suite.path / name).rename(inner / name)
+    run(suite, "--rref=record").assert_outcomes(passed=3)
+    run(suite, "--rref=replay").assert_outcomes(passed=3)
+    edit(inner / "log.txt", "1", "2")
+    edit(inner / "port.py", "b = 2", "c = 3")
+    result = run(suite, "--rref=replay")
+    result.assert_outcomes(failed=3)
+    result.stdout.fnmatch_lines(["*log.txt has changed*", "*lack of a partner: b*"])
