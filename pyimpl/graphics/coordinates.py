@@ -90,6 +90,8 @@ def split_coordinates(x: Value, name: str = "x") -> tuple[Value, Value, str, str
         return Value(x.type, shaped(x)[:, 0]), Value(x.type, shaped(x)[:, 1]), xlab, ylab
     if x.type == "list":
         first, second = field(x, "x"), field(x, "y")
+        if x.classes and (first is None or second is None):
+            raise Unsupported(f"plotting a value of class {x.classes[0]}")
         if first is None or second is None:
             raise RError("'x' is a list, but does not have components 'x' and 'y'")
         return first, second, f"{name}$x", f"{name}$y"

@@ -10,13 +10,13 @@ from pyimpl.stats.formula_syntax import deparse
 from pyimpl.stats.formula_terms import Term, Terms
 from pyimpl.stats.model_frame import column_name, columns_of, frame_of, read_model, row_labels
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
+from pyimpl.values.arguments import is_absent, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.factors import as_factor
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, NA_REAL, Array
-from pyimpl.values.structure import axis_labels, row_count
+from pyimpl.values.structure import axis_labels, field, row_count
 from pyimpl.values.value import Value
 
 _MAX_POLYNOMIAL_LEVELS = 95
@@ -133,6 +133,8 @@ def model_matrix(object: Input, data: Input = None, *, xlev: Input = None) -> Va
     >>> model_matrix("~ f", {"f": ["a", "b", "c"]}).to_pandas().columns.tolist()
     ['(Intercept)', 'fb', 'fc']
     """
+    if is_absent(data) and not isinstance(object, str):
+        data = field(as_value(object), "model")
     terms, table = read_model(object, data)
     if "terms" not in table.attrs:
         table = frame_of(terms, table, xlev=columns_of(as_value(xlev)))

@@ -1,6 +1,7 @@
 """A translation as a formatted Python file."""
 
 import ast
+import functools
 import re
 import subprocess
 import sys
@@ -19,6 +20,10 @@ class Port:
 
     text: str
     parts: list[list[ast.stmt]]
+
+    @functools.cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")
 
 
 def _draws(r_name: str) -> bool:

@@ -8,6 +8,9 @@ from rref.port.syntax import Node, deparse
 # For each function, the keyword that takes the label, and the argument whose code it is.
 _FROM_CODE: dict[str, dict[str, str]] = {
     "screeplot": {"main": "x"},
+    "hist": {"xname": "x"},
+    "matplot": {"xname": "x", "yname": "y"},
+    "symbols": {"xlab": "x", "ylab": "y"},
     "as.data.frame": {"nm": "x"},
 }
 # What these give is never a bare vector, so it brings its own names.

@@ -81,7 +81,7 @@ def verify(
 def _row(
     statement: Statement, port: Port, index: int, result: Result, status: str = ""
 ) -> Judgement:
-    parts, lines = port.parts[index], port.text.split("\n")
+    parts, lines = port.parts[index], port.lines
     first = min(
         (node.lineno for part in parts[:1] for node in ast.walk(part) if hasattr(node, "lineno")),
         default=1,

@@ -86,5 +86,8 @@ with(mtcars, tapply(mpg, cyl, mean)); subset(mtcars, mpg > 32 & hp > n, select =
 attach(cars); mean(speed); detach(cars)
 plot(height, height^2); plot(height); plot(M); plot(mpg ~ wt, data = mtcars, col = cyl)
 
+hist(height); matplot(height, M); shapiro.test(cars$dist); t.test(cars$speed, mu = 15)
+fit <- lm(dist ~ speed, cars, subset = speed > n); summary(fit); anova(fit); plot(cars); abline(fit)
+
 # Random numbers, with and without a seed.
 unseeded <- rnorm(2); set.seed(7); sample(5); replicate(2, mean(runif(3)))
