@@ -1,15 +1,19 @@
 """Users' own functions with R's rules: arguments by value, and results that may be invisible."""
 
+import contextlib
 import functools
 import inspect
+import io
 from collections.abc import Callable
 from typing import Any
 
+from pyimpl.base.match_fun import Closure
 from pyimpl.base.print import print as print_value
-from pyimpl.values import build
+from pyimpl.values import arguments, build
 from pyimpl.values.arguments import MISSING, Named
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.dispatch import PRINT, Methods
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.registry import FUNCTIONS, Entry
@@ -21,6 +25,8 @@ class _Invisible(Value):
 
 
 def _by_value(item: Any) -> Any:
+    if isinstance(item, Closure):
+        return item.function
     if isinstance(item, Value):
         return item.copy()
     if isinstance(item, Named):
@@ -48,15 +54,56 @@ def function(definition: Callable[..., Any]) -> Callable[..., Any]:
     def called(*args: Any, **kwargs: Any) -> Any:
         absent = {name: default for position, name, default in defaults if position >= len(args)}
         given = {name: _by_value(item) for name, item in (absent | kwargs).items()}
-        result = definition(*map(_by_value, args), **given)
-        return result if isinstance(result, _Invisible) else _by_value(_without_axes(result))
+        return outcome(definition(*map(_by_value, args), **given))
 
+    vars(called)["__r_value__"] = lambda: Closure(called)
     return called
+
+
+def closure(f: Callable[..., Any]) -> Value:
+    """A function as an R value, which a list can hold and which can still be called."""
+    return Closure(f)
+
+
+def outcome(result: Any) -> Any:
+    """What a user's function gave, as a value of its own that stays invisible if it was."""
+    return result if isinstance(result, _Invisible) else _by_value(_without_axes(result))
+
+
+def match_arg(arg: Input, choices: Input) -> Value:
+    """R's `match.arg`: the choice that `arg` abbreviates, or the first if none was made."""
+    return build.character(arguments.match_arg(arg, as_value(choices).data.tolist()))
+
+
+def code_of(code: Input) -> Value:
+    """R's `deparse(substitute(x))`, from the text that the caller passed along with `x`."""
+    if code is MISSING:
+        raise Unsupported("the code of an argument that the caller did not spell out")
+    return as_value(code)
+
+
+def method_for(x: Input, *classes: str) -> str:
+    """The one of these classes whose method S3 would choose for `x`, or "default"."""
+    methods: Methods[str] = Methods("")
+    for name in (*classes, "default"):
+        methods.register(name)(lambda _, name=name: name)
+    return methods(as_value(x))
+
+
+def print_method(class_: str, method: Callable[..., Any]) -> None:
+    """From now on, values of this class are printed by this function."""
+
+    @PRINT.register(class_)
+    def text(x: Value, **settings: Any) -> str:
+        with contextlib.redirect_stdout(io.StringIO()) as written:
+            method(x, **settings)
+        return written.getvalue()
 
 
 def _without_axes(result: Any) -> Any:
     """Where R's drawing functions return NULL, pyimpl's return matplotlib's Axes."""
-    return None if type(result).__module__.startswith("matplotlib") else result
+    is_axes = any(base.__module__.startswith("matplotlib") for base in type(result).__mro__)
+    return None if is_axes else result
 
 
 def invisible(x: Input = None) -> Any:

@@ -3,13 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from pyimpl.base.combine import concatenate, named_elements
 from pyimpl.base.convert import as_list
 from pyimpl.base.match_fun import call_as_r, match_fun, passing_on
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, dots, r_function, whole
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.indexing import subset
 from pyimpl.values.structure import names_of
 from pyimpl.values.value import NULL, Value
 
@@ -85,6 +90,52 @@ def mapply(
     if len(given[0][1]) == count:
         results = _named_by_strings(results, given[0][1], USE_NAMES)
     return simplified(results) if condition(SIMPLIFY) else results
+
+
+@r_function("Map")
+def Map(f: Input, *args: Input, **kwargs: Input) -> Value:
+    """As `mapply`, never simplified."""
+    return mapply(f, *args, SIMPLIFY=False, **kwargs)
+
+
+def Vectorize(FUN: Input) -> Callable[..., Value]:
+    """A function that calls `FUN` on each set of elements of its arguments."""
+    return lambda *args, **kwargs: mapply(FUN, *args, **kwargs)
+
+
+@r_function("Filter")
+def Filter(f: Input, x: Input) -> Value:
+    """The elements for which the function gives TRUE."""
+    answers = coerce(concatenate(named_elements(lapply(x, f)), use_names=False), "logical")
+    return subset(as_value(x), (build.integer(np.flatnonzero(answers.data == 1) + 1),))
+
+
+@r_function("vapply")
+def vapply(
+    X: Input, FUN: Input, FUN_VALUE: Input, *args: Input, USE_NAMES: Input = True, **kwargs: Input
+) -> Value:
+    """As `sapply`, where each result must have the length and type of `FUN_VALUE`."""
+    model = as_value(FUN_VALUE)
+    if model.dim or model.type == "list":
+        raise Unsupported("vapply with a matrix or a list as FUN.VALUE")
+    results = lapply(X, FUN, *args, **kwargs)
+    widening = ("logical", "integer", "double", "complex")
+    allowed = widening[: widening.index(model.type) + 1] if model.type in widening else [model.type]
+    for number, result in enumerate(results.data, start=1):
+        culprit = f",\n but FUN(X[[{number}]]) result is"
+        if len(result) != len(model):
+            raise RError(f"values must be length {len(model)}{culprit} length {len(result)}")
+        if result.type not in allowed:
+            raise RError(f"values must be type '{model.type}'{culprit} type '{result.type}'")
+    cells = [coerce(Value(x.type, x.data), model.type).data for x in results.data]
+    data = np.concatenate([model.data[:0], *cells])
+    named = condition(USE_NAMES)
+    names = names_of(_named_by_strings(results, as_value(X), True)) if named else None
+    if len(model) == 1:
+        return Value(model.type, data).with_attrs({"names": names})
+    rows = next((n for x in (model, *results.data[:1]) if (n := names_of(x)) is not None), None)
+    table = data.reshape(len(results), len(model)).T
+    return build.from_array(table, rows if named else None, names, type=model.type)
 
 
 def _called(function: Callable[..., Any], given: list[tuple[str, Value]]) -> Value:

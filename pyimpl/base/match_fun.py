@@ -9,12 +9,29 @@ from pyimpl.values.binding import bind
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.value import Opaque
+
+
+class Closure(Opaque):
+    """A Python function where an R value is needed, such as in a list."""
+
+    __slots__ = ("function",)
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__("closure", "<function>")
+        self.function = function
+
+    def copy(self) -> "Closure":
+        return Closure(self.function)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
 
 
 def match_fun(given: Input) -> Callable[..., Any]:
     """R's `match.fun`. A name is looked up among pyimpl's functions, in R's spelling."""
     if callable(given):
-        return given
+        return given.function if isinstance(given, Closure) else given
     value = as_value(given)
     if value.type != "character" or len(value) != 1:
         raise RError(f"'{deparse_value(value)}' is not a function, character or symbol")

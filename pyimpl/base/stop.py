@@ -1,11 +1,13 @@
 """Raising and catching errors and warnings."""
 
 import contextlib
+import io
 import sys
 import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from pyimpl.base.closures import outcome
 from pyimpl.base.convert import as_character
 from pyimpl.values import build
 from pyimpl.values.arguments import dots, r_function
@@ -59,21 +61,38 @@ def tryCatch(
     error: Callable[[Value], Any] | None = None,
     warning: Callable[[Value], Any] | None = None,
     finally_: Callable[[], Any] | None = None,
-) -> Value:
+) -> Any:
     """The result of `expr()`, or of the handler of the first error or warning that it gives."""
     try:
         with warnings.catch_warnings() if warning else contextlib.nullcontext():
             if warning:
                 warnings.simplefilter("error", RWarning)
-            return as_value(expr())
+            return outcome(expr())
     except (RError, RWarning) as caught:
         kind, handler = ("error", error) if isinstance(caught, RError) else ("warning", warning)
         if handler is None:
             raise
-        return as_value(handler(_condition(caught, kind)))
+        return outcome(handler(_condition(caught, kind)))
     finally:
         if finally_:
             finally_()
+
+
+def _failure(error: RError, silent: Input) -> Value:
+    report = f"Error : {error}\n"
+    if not as_value(silent):
+        sys.stderr.write(report)
+    return build.character(report).with_attrs(
+        {"class": build.character("try-error"), "condition": _condition(error, "error")}
+    )
+
+
+def try_(expr: Callable[[], Any], silent: Input = False) -> Any:
+    """The result of `expr()`, or a "try-error" whose text, unlike R's, never shows a call."""
+    try:
+        return outcome(expr())
+    except RError as error:
+        return _failure(error, silent)
 
 
 @contextlib.contextmanager
@@ -82,8 +101,7 @@ def attempt(silent: Input = False) -> Iterator[None]:
     try:
         yield
     except RError as error:
-        if not as_value(silent):
-            sys.stderr.write(f"Error : {error}\n")
+        _failure(error, silent)
 
 
 @contextlib.contextmanager
@@ -91,4 +109,11 @@ def suppressWarnings() -> Iterator[None]:
     """Within this, R's warnings are not given."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", RWarning)
+        yield
+
+
+@contextlib.contextmanager
+def suppressMessages() -> Iterator[None]:
+    """Within this, R's messages are not shown."""
+    with contextlib.redirect_stderr(io.StringIO()):
         yield

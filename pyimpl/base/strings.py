@@ -11,6 +11,7 @@ from pyimpl.values import build
 from pyimpl.values.arguments import condition, is_absent, match_arg, r_function, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES, recycle
@@ -204,3 +205,16 @@ def strsplit(x: Input, split: Input, fixed: Input = False, perl: Input = False) 
 
     parts = (build.character([None]) if item is None else pieces(item) for item in strings.data)
     return build.list_of(parts).with_attrs({"names": strings.attrs.get("names")})
+
+
+@r_function("strrep")
+def strrep(x: Input, times: Input) -> Value:
+    """Each string, repeated."""
+    value, counts = as_value(x), coerce(as_value(times), "integer").data
+    if ((counts < 0) & (counts != NA_INTEGER)).any():
+        raise RError("invalid 'times' value")
+    length = max(len(value), len(counts)) if len(value) and len(counts) else 0
+    pairs = zip(recycle(labels_of(value).data, length), recycle(counts, length), strict=True)
+    texts = build.character(None if t is None or n == NA_INTEGER else t * int(n) for t, n in pairs)
+    keeps_names = value.type == "character" and len(value) == length
+    return texts.with_attrs({"names": value.attrs.get("names") if keeps_names else None})

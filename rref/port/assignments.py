@@ -11,13 +11,15 @@ from rref.port.syntax import Node, root_of
 def assign(context: Context, target: Node, value: Code, source: Node | None = None) -> None:
     """Write the statement that gives `target` this value."""
     root = root_of(target)
-    if not root.is_name or root.name == ".Random.seed" or context.tables:
+    if not root.is_name or root.name == ".Random.seed" or context.is_in_table:
         context.refuse(target, "this kind of assignment")
     elif target.is_name:
         text = stored(context, target.name, value).text
         context.write(f"{context.variable(target.name)} = {text}")
         if context.scope is context.top:
             context.top.defined[target.name] = source
+    elif source is not None and symbols.is_function(context, source):
+        assign(context, target, Code(f"r.closure({value.text})"))
     elif (place := _place(context, target, root)) is not None:
         context.write(f"{place} = {value.text}")
     else:

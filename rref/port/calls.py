@@ -1,6 +1,7 @@
 """Calls of pyimpl's functions and of the script's own."""
 
 import inspect
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,6 +10,7 @@ from pyimpl.values.registry import FUNCTIONS, Entry, python_name
 from rref.port import labels, symbols
 from rref.port.code import Code, Level
 from rref.port.context import Context
+from rref.port.scope import quoted_formals
 from rref.port.syntax import Argument, Node, deparse, walk
 
 PACKAGES = (
@@ -41,6 +43,11 @@ _KEYWORDS = (
     "switch",
     "with",
     "Condition",
+    "function",
+    "try",
+    "tryCatch",
+    "exists",
+    "missing",
 )
 HAS_EFFECTS = ("stop", "warning", "print", "cat", "runif", "rnorm", "sample", "sample.int")
 
@@ -106,11 +113,13 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
             )
         if role in _TAKES_FUNCTION or (entry.r_name, role) in (
             ("Reduce", "f"),
+            ("Map", "f"),
+            ("Filter", "f"),
             ("do.call", "what"),
         ):
             return symbols.read_function(context, part).text
-        if part.kind == "function" and entry.r_name in ("list", "c"):
-            return context.refuse(part, "a function kept in a list").text
+        if entry.r_name in ("list", "c") and symbols.is_function(context, part):
+            return f"r.closure({context.expression(part).text})"
         if (
             entry.r_name == "ifelse"
             and role != "test"
@@ -198,9 +207,15 @@ def _own_call(context: Context, node: Node, callee: Code, definition: Node | Non
         # What is called may be a lambda, which takes its arguments as they are.
         return (code if definition else code.as_value()).text
 
-    return Code(
-        f"{callee.at(Level.ATOM)}({', '.join(_listed(node, positional, keywords, argument))})"
-    )
+    parts = _listed(node, positional, keywords, argument)
+    if definition is not None:
+        formals = [name for name, _ in definition.arguments[:-1]]
+        leading = itertools.takewhile("...".__ne__, formals)
+        in_order = {name: part for name, (_, part) in zip(leading, positional, strict=False)}
+        for name in quoted_formals(definition):
+            if part := in_order.get(name) or keywords.get(context.names.python[name]):
+                parts.append(f"{context.code_parameter(name)}={deparse(part)!r}")
+    return Code(f"{callee.at(Level.ATOM)}({', '.join(parts)})")
 
 
 def _bound_to(

@@ -49,6 +49,16 @@ class Context:
         self.spellings = {node.name for node in nodes} | {
             n for node in nodes for n, _ in node.arguments
         }
+        self.strings = {node.name for node in nodes if node.kind == "string"}
+        # The variables of which the script asks whether they exist.
+        self.looked_for = {p.name for node in nodes if node.calls("exists") for p in node.operands}
+        # The elements that the script sets with `$`.
+        self.filled = {
+            node.operands[0].operands[1].name
+            for node in nodes
+            if node.calls("<-") and node.operands[0].calls("$") and node.operands[1].name != "NULL"
+        }
+        self._code_parameters: dict[str, str] = {}
         self.top = self.scope = Scope(program.statements)
         self.lines: list[str] = []
         # Lines that must run before the top-level statement, such as the loading of a data set.
@@ -61,7 +71,8 @@ class Context:
         self.helpers: set[str] = set()
         # Inside a function, whether its results must be marked as invisible; else None.
         self.returning: bool | None = None
-        self.attaches = False
+        # How many tables are attached, at most.
+        self.attaches = 0
         # The variables that the top-level statement assigns inside a loop or branch, and those that
         # it surely assigns before it reads them.
         self.pending: set[str] = set()
@@ -73,7 +84,24 @@ class Context:
         self._line_reached = 0
         # Statements and expressions hold each other, so each reaches the other through here.
         self.expression: Callable[[Node], Code]
-        self.function: Callable[[Node, str | None], Code]
+        self.function: Callable[..., Code]
+        self.in_place: Callable[..., Code]
+
+    @property
+    def is_in_table(self) -> bool:
+        """Whether an assignment here would land among the columns of `with`."""
+        return len(self.tables) > self.scope.tables_outside
+
+    @property
+    def is_unconditional(self) -> bool:
+        """Whether the statement at hand stands in no function, loop or branch."""
+        return not self._indent
+
+    def code_parameter(self, formal: str) -> str:
+        """The keyword by which a caller passes the code of this argument."""
+        if formal not in self._code_parameters:
+            self._code_parameters[formal] = self.names.fresh(f"{formal}_code")
+        return self._code_parameters[formal]
 
     def refuse(self, node: Node, what: str) -> Code:
         self.refusals.append(Remark(node.line, node.column, what))

@@ -15,6 +15,8 @@ from rref.port.syntax import Argument, Node, deparse, symbols_in, walk
 Form = Callable[[Context, Node], Code]
 # Calls that are not ordinary: operators, and functions that do not evaluate their arguments.
 FORMS: dict[str, Form] = {}
+# What Python can say only as a statement.
+STATEMENTS = ("for", "while", "repeat", "switch", "<<-", "suppressWarnings", "suppressMessages")
 _ASKS_FOR_NULL = ("is.null", "length")
 
 
@@ -90,7 +92,7 @@ def _operator(context: Context, node: Node) -> Code:
 @form("(", "{")
 def _group(context: Context, node: Node) -> Code:
     if len(node.arguments) != 1:
-        return context.refuse(node, "a block of statements inside an expression")
+        return _run_in_place(context, node)
     return expression(context, node.operands[0])
 
 
@@ -101,20 +103,19 @@ def _short_circuit(context: Context, node: Node) -> Code:
     return Code(f"r.{function}({first}, {second})")
 
 
-def deferred(context: Context, node: Node) -> str:
+def deferred(context: Context, node: Node, marked: bool = False) -> str:
     """A function that evaluates the expression when it is called."""
-    if any(part.calls("<-", "for", "return") for part in walk(node, into_functions=False)):
-        return context.refuse(
-            node, "an assignment or `return` in an argument that R evaluates late"
-        ).text
-    return thunk(context, node)
+    parts = walk(node, into_functions=False)
+    if any(part.calls("<-", "for", "return", "break", "next", "missing") for part in parts):
+        return context.in_place(node, marked).text
+    return thunk(context, node, marked)
 
 
-def thunk(context: Context, node: Node) -> str:
+def thunk(context: Context, node: Node, marked: bool = False) -> str:
     wrapped = Node(
         "function", arguments=(Argument("", node),), line=node.line, last_line=node.last_line
     )
-    return context.function(wrapped, None).text
+    return context.function(wrapped, None, marked).text
 
 
 def _number(context: Context, node: Node) -> Code:
@@ -161,6 +162,8 @@ def _field(context: Context, node: Node) -> Code:
     container, name = node.operands
     if container.kind == "symbol" and container.name == ".Machine" and name.name in _MACHINE:
         return _MACHINE[name.name]
+    if symbols.may_lack(context, container, name.name):
+        return Code(f"r.field({expression(context, container).text}, {name.name!r})")
     return symbols.field(context, expression(context, container), name.name)
 
 
@@ -194,8 +197,8 @@ def _conditional(context: Context, node: Node) -> Code:
 @form("<-")
 def _assignment(context: Context, node: Node) -> Code:
     target, source = node.operands
-    if not target.is_name or context.tables or source.kind == "function":
-        return context.refuse(node, "this kind of assignment inside an expression")
+    if not target.is_name or context.is_in_table or source.kind == "function":
+        return _run_in_place(context, node)
     value = stored(context, target.name, expression(context, source))
     if context.scope is context.top:
         context.top.defined[target.name] = source
@@ -285,13 +288,18 @@ def _replicate(context: Context, node: Node) -> Code:
 
 
 @form("tryCatch")
-def _try_catch(context: Context, node: Node) -> Code:
+def try_catch(context: Context, node: Node, marked: bool = False) -> Code:
+    """With `marked`, the results that R does not print say so."""
     parts = []
     for name, part in node.arguments:
         if name in ("error", "warning"):
-            parts.append(f"{name}={expression(context, part).text}")
-        elif name in ("", "expr", "finally"):
-            parts.append(f"{'finally_' if name == 'finally' else 'expr'}={deferred(context, part)}")
+            is_literal = part.kind == "function"
+            code = context.function(part, None, marked) if is_literal else expression(context, part)
+            parts.append(f"{name}={code.text}")
+        elif name == "finally":
+            parts.append(f"finally_={deferred(context, part)}")
+        elif name in ("", "expr"):
+            parts.append(f"expr={deferred(context, part, marked)}")
         else:
             context.refuse(part, f"a handler of {name}")
     return Code(f"r.tryCatch({', '.join(parts).removeprefix('expr=')})")
@@ -305,13 +313,26 @@ def _variables_so_far(context: Context, node: Node) -> Code:
     return Code(f"r.as_character({names!r})")
 
 
-@form("suppressMessages", "suppressPackageStartupMessages")
-def _quietly(context: Context, node: Node) -> Code:
-    return context.refuse(node, f"{node.name} around anything but library")
+@form("try")
+def _try(context: Context, node: Node) -> Code:
+    if not node.arguments or node.arguments[0].name not in ("", "expr") or len(node.arguments) > 2:
+        return context.refuse(node, "this call of try")
+    options = (f"silent={expression(context, part).text}" for part in node.operands[1:])
+    return Code(f"r.try_({', '.join([deferred(context, node.operands[0]), *options])})")
 
 
-@form(
-    "for", "while", "repeat", "break", "next", "return", "switch", "<<-", "try", "suppressWarnings"
-)
+@form("Vectorize")
+def _vectorized(context: Context, node: Node) -> Code:
+    if len(node.arguments) != 1:
+        return context.refuse(node, "this call of Vectorize")
+    return Code(f"r.Vectorize({symbols.read_function(context, node.operands[0]).text})")
+
+
+@form(*STATEMENTS)
+def _run_in_place(context: Context, node: Node) -> Code:
+    return Code(f"{context.in_place(node).text}()")
+
+
+@form("break", "next", "return")
 def _only_a_statement(context: Context, node: Node) -> Code:
     return context.refuse(node, f"`{node.name}` inside an expression")

@@ -3,36 +3,32 @@
 from rref.port import symbols
 from rref.port.code import Code, Level
 from rref.port.context import Context
-from rref.port.expressions import expression
-from rref.port.scope import Scope, literal_value, read_before_assigned
+from rref.port.expressions import STATEMENTS, expression
+from rref.port.scope import Scope, literal_value, quoted_formals, read_before_assigned
 from rref.port.statements import LEAVE, Sink, statement
 from rref.port.syntax import Argument, Node, symbols_in, walk
 from rref.port.visibility import of_function
 
-_NEEDS_A_DEF = (
-    "{",
-    "<-",
-    "<<-",
-    "for",
-    "while",
-    "repeat",
-    "return",
-    "switch",
-    "try",
-    "suppressWarnings",
-)
+_NEEDS_A_DEF = ("{", "<-", "return", "try", "deparse", *STATEMENTS)
 
 
-def function(context: Context, node: Node, name: str | None) -> Code:
-    """Write a `def` for the variable `name`. Without one, a lambda if that will do."""
+def function(context: Context, node: Node, name: str | None, marked: bool = False) -> Code:
+    """Write a `def` for the variable `name`. Without one, a lambda if that will do.
+
+    With `marked`, an invisible result says so even if all of them are.
+    """
     *formals, (_, body) = node.arguments
     statements = body.operands if body.calls("{") else [body]
     names = [formal for formal, _ in formals if formal != "..."]
     python = context.variable(name) if name else ""
     outer, returning = context.scope, context.returning
     context.scope = Scope(statements, outer, names)
-    context.returning = of_function(context, node) is None
-    if name is None and len(statements) == 1 and _fits_a_lambda(context, formals, statements[0]):
+    context.scope.defaults = {n: default for n, default in formals if default.kind != "empty"}
+    context.scope.tables_outside = len(context.tables)
+    visible = of_function(context, node)
+    context.returning = visible is None or (marked and not visible)
+    is_short = name is None and len(statements) == 1 and not (marked and context.returning)
+    if is_short and _fits_a_lambda(context, formals, statements[0]):
         result = expression(context, statements[0]).as_value().text
         code = Code(f"lambda {', '.join(map(context.variable, names))}: {result}", Level.LAMBDA)
     else:
@@ -40,6 +36,35 @@ def function(context: Context, node: Node, name: str | None) -> Code:
         _define(context, code.text, formals, statements, node)
     context.scope, context.returning = outer, returning
     return code
+
+
+def in_place(context: Context, node: Node, marked: bool = False) -> Code:
+    """Write a `def` that runs this code on the variables of the scope in which it stands."""
+    if _jumps_out(node):
+        return context.refuse(node, "`return`, `break` or `next` out of an expression")
+    scope, inner = context.scope, Scope([node], context.scope)
+    local = [*inner.assigned, *(inner.outer_assigned if scope is context.top else ())]
+    if scope is not context.top and not scope.is_shared:
+        # `nonlocal` needs the variable to be declared, and this gives it no value.
+        for name in (name for name in local if name not in scope.formals):
+            context.write(f"{context.variable(name)}: r.Value")
+    code = Code(context.names.fresh("block"))
+    context.write("@r.function")
+    was_shared, scope.is_shared = scope.is_shared, True
+    with context.block(f"def {code.text}()"):
+        for name in dict.fromkeys([*local, *inner.outer_assigned]):
+            is_global = (scope.owner(name) or context.top) is context.top
+            context.write(f"{'global' if is_global else 'nonlocal'} {context.variable(name)}")
+        statement(context, node, Sink("return", mixed=marked))
+    scope.is_shared = was_shared
+    return code
+
+
+def _jumps_out(node: Node, in_loop: bool = False) -> bool:
+    if node.calls("return") or (node.calls("break", "next") and not in_loop):
+        return True
+    in_loop |= node.calls("for", "while", "repeat")
+    return node.kind == "call" and any(_jumps_out(part, in_loop) for part in node.operands)
 
 
 def _fits_a_lambda(context: Context, formals: list[Argument], body: Node) -> bool:
@@ -62,16 +87,32 @@ def _define(
     for formal, default in formals:
         if formal in asked and default.kind != "empty":
             context.refuse(default, f"`missing` of {formal}, which has a default")
+    parameters = _parameters(context, formals, asked, late)
+    if quoted := [f"{context.code_parameter(n)}=r.MISSING" for n in quoted_formals(node)]:
+        has_dots = "*args" in parameters
+        parameters = (
+            [*parameters[:-1], *quoted, "**kwargs"] if has_dots else [*parameters, "*", *quoted]
+        )
     context.write("@r.function")
-    with context.block(f"def {name}({', '.join(_parameters(context, formals, asked, late))})"):
+    with context.block(f"def {name}({', '.join(parameters)})"):
         _declare_outer_variables(context, [*late.values(), *body])
-        for position, part in enumerate(body):
-            _fill_defaults(context, late, part, body[position:])
-            last = position == len(body) - 1
-            statement(
-                context, part, Sink("return", mixed=bool(context.returning)) if last else LEAVE
-            )
+        _write_body(context, body, late)
         context.catch_up(node.last_line)
+
+
+def _write_body(context: Context, body: list[Node], late: dict[str, Node]) -> None:
+    # A second `on.exit` replaces the first or runs after it, and `finally` does neither.
+    has_one_exit = sum(p.calls("on.exit") for part in body for p in walk(part)) == 1
+    for position, part in enumerate(body):
+        _fill_defaults(context, late, part, body[position:])
+        last = position == len(body) - 1
+        if part.calls("on.exit") and has_one_exit and part.arguments and not last:
+            with context.block("try"):
+                _write_body(context, body[position + 1 :], late)
+            with context.block("finally"):
+                statement(context, part.argument("expr") or part.operands[0], LEAVE)
+            return
+        statement(context, part, Sink("return", mixed=bool(context.returning)) if last else LEAVE)
 
 
 def _is_constant(context: Context, default: Node) -> bool:

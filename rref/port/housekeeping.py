@@ -1,5 +1,6 @@
 """Statements that manage R itself: packages, data sets, the workspace and the editor."""
 
+import sys
 from collections.abc import Callable
 
 from pyimpl.utils.data import data_set_names
@@ -36,6 +37,7 @@ _IN_A_GUARD |= {
     "rownames",
 }
 _IN_A_GUARD |= {"length", "setdiff", "is.element", "suppressWarnings", "suppressMessages"}
+_LOADING = ("library", "require")
 _FOR_THE_EDITOR = ("savePlot", "View", "?", "help", "help.search", "flush.console", "gc")
 _QUIET = ("suppressMessages", "suppressPackageStartupMessages", "suppressWarnings")
 # R attaches these along with vegan, and knitr only sets how a document looks.
@@ -58,7 +60,12 @@ def reason_to_drop(context: Context, node: Node) -> str | None:
     calls_made = {part.name for part in walk(node) if part.kind == "call"}
     if calls_made & set(_INSTALLING) and calls_made <= _IN_A_GUARD:
         return "it installs R packages"
-    if node.calls("lapply", "sapply", "invisible") and _mentions(node, "library", "require"):
+    only_loads = calls_made <= _IN_A_GUARD - {"<-"} | set(_QUIET) and _mentions(node, *_LOADING)
+    if (
+        node.calls("lapply", "sapply", "invisible")
+        and only_loads
+        and calls_made & {"lapply", "sapply"}
+    ):
         return "it loads R packages"
     if node.callee is not None and _mentions(node.callee, "opts_chunk"):
         return "it sets how knitr shows chunks"
@@ -121,18 +128,22 @@ def _remove(context: Context, node: Node) -> None:
         names = list(context.top.defined) if listed else [part.name for part in node.operands]
     for name in names if context.scope is context.top else ():
         context.top.defined.pop(name, None)
+        if name in context.looked_for:
+            context.write(f"globals().pop({context.variable(name)!r}, None)")
 
 
 def _attach(context: Context, node: Node) -> None:
     table = node.operands[0] if node.arguments else node
     context.write(f"r.attach({expression(context, table).text}, {deparse(table)!r})")
-    context.attaches = True
+    # In a loop or a function it may happen any number of times.
+    context.attaches += 1 if context.is_unconditional else sys.maxsize
 
 
 def _detach(context: Context, node: Node) -> None:
     named = [part.name if part.is_name else deparse(part) for part in node.operands[:1]]
     if not any(name.startswith("package:") for name in named):
         context.write(f"r.detach({', '.join(map(repr, named))})")
+        context.attaches -= context.is_unconditional and context.attaches > 0
 
 
 _HANDLERS: dict[str, Callable[[Context, Node], None]] = {

@@ -8,9 +8,11 @@ import threading
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
+from unittest import mock
 
 from pyimpl import r
 from pyimpl.values.conditions import Unsupported
+from pyimpl.values.dispatch import PRINT
 from pyimpl.values.options import OPTIONS, Options
 from pyimpl.values.search_path import ATTACHED
 from pyimpl.values.value import Value
@@ -45,6 +47,7 @@ class PythonSide:
         self._cleanup.callback(vars(OPTIONS).update, vars(OPTIONS).copy())
         self._cleanup.callback(r.set_random_seed, r.random_seed())
         self._cleanup.callback(ATTACHED.clear)
+        self._cleanup.enter_context(mock.patch.dict(PRINT.by_class))
         vars(OPTIONS).update(vars(Options()))
         r.set_seed(1, sample_kind="default")
         return self

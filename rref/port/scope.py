@@ -28,7 +28,13 @@ class Scope:
         self, body: Sequence[Node], parent: "Scope | None" = None, formals: Sequence[str] = ()
     ) -> None:
         self.parent = parent
+        self.body = body
         self.formals = list(formals)
+        self.defaults: dict[str, Node] = {}
+        # How many of the tables of `with` and its kin lie outside, where locals hide their columns.
+        self.tables_outside = 0
+        # Whether the code at hand stands in a `def` that shares this scope's variables.
+        self.is_shared = False
         # For each variable, what is assigned to it; None where that is not an expression.
         self.assigned: dict[str, list[Node | None]] = defaultdict(
             list, {name: [None] for name in formals}
@@ -94,3 +100,18 @@ def read_before_assigned(node: Node, assigned: set[str], found: dict[str, None])
     elif node.kind == "call":
         for part in (*([node.callee] if node.callee else []), *node.operands):
             read_before_assigned(part, assigned, found)
+
+
+def code_asked_for(node: Node) -> str:
+    """The `x` of `deparse(substitute(x))`, or ""."""
+    for name in ("deparse", "substitute"):
+        if not node.calls(name) or len(node.arguments) != 1:
+            return ""
+        node = node.operands[0]
+    return node.name if node.kind == "symbol" else ""
+
+
+def quoted_formals(definition: Node) -> list[str]:
+    """The arguments whose code a function asks for."""
+    asked = set(map(code_asked_for, walk(definition.operands[-1], into_functions=False)))
+    return [name for name, _ in definition.arguments[:-1] if name in asked]

@@ -11,7 +11,7 @@ from rref.port import housekeeping, symbols
 from rref.port.assignments import assign
 from rref.port.code import Code, Level
 from rref.port.context import Context
-from rref.port.expressions import condition, expression, named_once
+from rref.port.expressions import STATEMENTS, condition, expression, named_once, try_catch
 from rref.port.syntax import Node, root_of, walk
 from rref.port.visibility import is_visible
 
@@ -58,6 +58,9 @@ def _translate(context: Context, node: Node, sink: Sink) -> None:
         if context.scope is context.top:
             context.top.defined[sink.target.name] = node
         context.function(node, sink.target.name)
+        generic, _, class_ = sink.target.name.partition(".")
+        if generic == "print" and class_ in context.strings and context.scope is context.top:
+            context.write(f"r.print_method({class_!r}, {context.variable(sink.target.name)})")
     else:
         _deliver(context, node, expression(context, node), sink)
 
@@ -140,7 +143,8 @@ def _assignment(context: Context, node: Node, sink: Sink) -> None:
 
 def _has_blocks(node: Node) -> bool:
     return node.calls("if") and any(
-        part.calls("{", "stop") or _has_blocks(part) for part in node.operands[1:]
+        part.calls("{", "stop", "return", "break", "next", *STATEMENTS) or _has_blocks(part)
+        for part in node.operands[1:]
     )
 
 
@@ -163,7 +167,8 @@ def _otherwise(context: Context, node: Node | None, sink: Sink) -> None:
 
 
 def _defines_functions(node: Node) -> bool:
-    return any(part.kind == "function" for part in walk(node))
+    makers = ("{", "<-", "try", "tryCatch", "replicate", *STATEMENTS)
+    return any(part.kind == "function" or part.calls(*makers) for part in walk(node))
 
 
 def _loop(context: Context, node: Node, sink: Sink) -> None:
@@ -223,13 +228,21 @@ def _switch(context: Context, node: Node, sink: Sink) -> None:
 
 
 def _guarded(context: Context, node: Node, sink: Sink) -> None:
-    """`try` and `suppressWarnings`, around statements that stay in their scope."""
-    if not node.arguments or (node.name == "try" and sink.action in ("return", "assign")):
-        context.refuse(node, "the value of try")
+    """`try`, `suppressWarnings` and `suppressMessages`, around statements that stay in their scope."""
+    if not node.arguments:
+        context.refuse(node, f"{node.name} of nothing")
+        return
+    if node.name == "try" and sink.action in ("return", "assign"):
+        _deliver(context, node, expression(context, node), sink)
         return
     options = ", ".join(expression(context, part).text for part in node.operands[1:])
     with context.block(f"with r.{'attempt' if node.name == 'try' else node.name}({options})"):
         statement(context, node.operands[0], sink)
+
+
+def _try_catch(context: Context, node: Node, sink: Sink) -> None:
+    marked = sink.action in ("print", "return") and is_visible(context, node) is None
+    _deliver(context, node, try_catch(context, node, marked), sink)
 
 
 def _with(context: Context, node: Node, sink: Sink) -> None:
@@ -263,6 +276,8 @@ _FORMS: dict[str, Callable[[Context, Node, Sink], None]] = {
     "switch": _switch,
     "try": _guarded,
     "suppressWarnings": _guarded,
+    "suppressMessages": _guarded,
+    "tryCatch": _try_catch,
     "with": _with,
     "invisible": _invisible,
 }

@@ -18,6 +18,16 @@ _CONSTANTS = {"T": literal(True), "F": literal(False)} | {
 _CONSTANTS[".Random.seed"] = Code("r.random_seed()")
 _FUNCTION_PARAMETERS = ("FUN", "fun", "f", "fn", "func")
 
+_ELEMENTS = {
+    "eigen": "values vectors",
+    "svd": "d u v",
+    "prcomp": "sdev rotation center scale x",
+    "princomp": "sdev loadings center scale n.obs scores call",
+    "cmdscale": "points eig x ac GOF",
+    "hclust": "merge height order labels method call dist.method",
+    "kmeans": "cluster centers totss withinss tot.withinss betweenss size iter ifault",
+}
+
 
 def exported(r_name: str) -> str | None:
     """How `pyimpl.r` spells this R function."""
@@ -45,6 +55,8 @@ def read(context: Context, node: Node) -> Code:
 
 def _column(context: Context, node: Node, depth: int) -> Code:
     table, name = context.tables[depth], node.name
+    if (context.scope.owner(name) or context.top).tables_outside > depth:
+        return _variable(context, node)
     if depth == 0 and not is_defined(context, name) and not context.attaches:
         return field(context, table, name)
     if depth or is_defined(context, name):
@@ -134,8 +146,31 @@ def _may_be_function(value: Node | None) -> bool:
     if value is None or value.kind == "symbol":
         return True
     return value.kind == "call" and (
-        value.name not in FUNCTIONS or value.name == "colorRampPalette"
+        value.name not in FUNCTIONS or value.name in ("colorRampPalette", "$", "[[")
     )
+
+
+def is_function(context: Context, node: Node) -> bool:
+    """Whether the expression surely gives a function."""
+    if node.kind != "symbol":
+        return node.kind == "function"
+    if is_defined(context, node.name) or context.scope.owner(node.name) is not None:
+        return own_function(context, node.name)[1] is not None
+    is_column = bool(context.tables) or context.attaches > 0 or node.name in data_set_names()
+    return node.name in FUNCTIONS and not is_column
+
+
+def may_lack(context: Context, container: Node, name: str) -> bool:
+    """Whether the call that made this variable is known to give no such element."""
+    is_global = container.kind == "symbol" and context.scope.owner(container.name) is context.top
+    source = context.top.defined.get(container.name) if is_global else None
+    if source is None or not source.calls("list", "data.frame", *_ELEMENTS):
+        return False
+    if source.name in _ELEMENTS:
+        known = _ELEMENTS[source.name].split()
+    else:
+        known = [tag or part.name for tag, part in source.arguments]
+    return name not in context.filled and not any(each.startswith(name) for each in known)
 
 
 def read_function(context: Context, node: Node) -> Code:

@@ -4,9 +4,11 @@ import copy
 import functools
 from dataclasses import dataclass, replace
 
+from rref.port import introspection as introspection
 from rref.port.context import Context, Remark, Surroundings
 from rref.port.expressions import expression
-from rref.port.functions import function
+from rref.port.functions import function, in_place
+from rref.port.rewriting import rewritten
 from rref.port.scope import Scope, read_before_assigned
 from rref.port.statements import PRINT, statement
 from rref.port.syntax import Argument, Node, Program
@@ -42,10 +44,11 @@ class Translation:
 def translate(program: Program, surroundings: Surroundings) -> Translation:
     # `source` is followed in a pass of its own, which must track `setwd` by itself.
     scout = copy.copy(surroundings)
-    nodes = [_with_sources(node, scout, 0) for node in program.statements]
+    nodes = rewritten([_with_sources(node, scout, 0) for node in program.statements])
     context = Context(replace(program, statements=nodes), surroundings)
     context.expression = functools.partial(expression, context)
     context.function = functools.partial(function, context)
+    context.in_place = functools.partial(in_place, context)
     statements = []
     for node, source in zip(nodes, program.sources, strict=True):
         context.catch_up(node.line)

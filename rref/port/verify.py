@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from pyimpl import r
+from pyimpl.base.combine import named_elements
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
 from pyimpl.values.value import Value
@@ -20,6 +21,7 @@ from rref.comparison.verdict import explained, judge
 from rref.conformance.outcomes import compare_effects, transcript
 from rref.drawing import Canvas
 from rref.port.choices import with_rs_numbers
+from rref.port.comparable import comparable, with_functions, without_calls
 from rref.port.emit import Port
 from rref.port.files import WrittenFiles
 from rref.port.python_side import PythonSide
@@ -160,7 +162,9 @@ class _Verifier:
         return judgement, None if statement.refusals else theirs.outcome.error
 
     def _effects(self, statement: Statement, ours: Outcome, theirs: Outcome) -> Result:
-        if self.tries or any(node.name in _TALKATIVE for node in walk(statement.node)):
+        if any(node.calls(*_TALKATIVE) for node in walk(statement.node)):
+            ours = replace(ours, messages=theirs.messages)
+        elif self.tries and ours.messages == without_calls(theirs.messages):
             ours = replace(ours, messages=theirs.messages)
         if statement.node.calls("library", "require", "rm") and not ours.warnings:
             theirs = replace(theirs, warnings=())
@@ -209,14 +213,16 @@ class _Verifier:
                 )
             else:
                 ours = as_value(self.python.variables[python_name])
-                result = _placed(
-                    name, explained(judge(ours, theirs, Tolerance()), ours, theirs, Tolerance())
-                )
+                pair = comparable(ours), comparable(theirs)
+                result = _placed(name, explained(judge(*pair, Tolerance()), *pair, Tolerance()))
                 if result.verdict in ("close", "equivalent"):
                     self.python.variables[python_name] = with_rs_numbers(ours, theirs)
             if not result.ok:
                 from_r[name] = theirs
             yield result
+        for name, setting in named_elements(step.options):
+            if r.getOption(name).data.tolist() != setting.data.tolist():
+                yield different(f"the option {name}", "the two sides have set it differently")
         seeds = r.random_seed().data, step.seed.data
         if not np.array_equal(*seeds) and not all(map(np.array_equal, seeds, self.seeds)):
             yield different("the random stream", "the two sides have drawn different amounts")
@@ -227,7 +233,7 @@ class _Verifier:
         for name, value in values.items():
             if name in self.python_names:
                 self.python.variables[self.python_names[name]] = (
-                    _missing_function(name) if is_function(value) else value
+                    _missing_function(name) if is_function(value) else _usable(name, value)
                 )
         if not step.seed.is_null:
             with contextlib.suppress(Unsupported):
@@ -241,6 +247,10 @@ def _missing_function(name: str) -> Any:
         raise Unsupported(f"the function {name}, which could not be ported")
 
     return call
+
+
+def _usable(name: str, value: Value) -> Value:
+    return with_functions(value, lambda: r.closure(_missing_function(f"in {name}")))
 
 
 def _placed(name: str, result: Result) -> Result:

@@ -19,11 +19,13 @@ _INVISIBLE = (
 )
 # These show their result when they are asked, and not when they set something.
 _SETTINGS = ("options", "par", "palette")
-_PASSING_ON = ("{", "with", "suppressWarnings", "return")
+_PASSING_ON = ("{", "with", "suppressWarnings", "suppressMessages", "return")
 
 
 def is_visible(context: Context, node: Node, seen: tuple[Node, ...] = ()) -> bool | None:
     """None where it depends on the run."""
+    if node.callee is not None and node.callee.kind == "function":
+        return of_function(context, node.callee, seen)
     if node.kind != "call" or node.callee is not None:
         return True if node.kind != "call" else None
     is_own, definition = symbols.own_function(context, node.name)
@@ -36,6 +38,10 @@ def is_visible(context: Context, node: Node, seen: tuple[Node, ...] = ()) -> boo
     if node.calls(*_PASSING_ON, "try"):
         inner = node.operands[:1] if node.name == "try" else node.operands[-1:]
         return is_visible(context, inner[0], seen) if inner else True
+    if node.calls("tryCatch"):
+        outcomes = [part for name, part in node.arguments if name != "finally"]
+        calls_made = [Node("call", callee=p) if p.kind == "function" else p for p in outcomes]
+        return _agreed(context, calls_made, seen, [])
     if node.calls("if", "switch"):
         branches = [part for part in node.operands[1:] if part.kind != "empty"]
         has_default = len(branches) == 2 if node.name == "if" else not node.arguments[-1].name

@@ -91,3 +91,30 @@ fit <- lm(dist ~ speed, cars, subset = speed > n); summary(fit); anova(fit); plo
 
 # Random numbers, with and without a seed.
 unseeded <- rnorm(2); set.seed(7); sample(5); replicate(2, mean(runif(3)))
+
+# Statements inside expressions, and in arguments that R evaluates late.
+total <- 1 + { part <- 2; part * 3 }; c(switch("b", a = 1, b = 2), suppressWarnings(as.integer("x")))
+halves <- function(v) { s <- 1 + { h <- v / 2; h }; tryCatch({ k <- s + h }, error = function(e) 0); k }; halves(4)
+tryCatch({ inverse <- solve(diag(2)); print(inverse) }, error = function(e) "singular")
+tryCatch(stop("no"), error = function(e) cat("caught\n")); tryCatch(1, error = function(e) cat("caught\n"))
+failed <- try(solve(matrix(0, 2, 2)), silent = TRUE); inherits(failed, "try-error"); class(try(1))
+stopifnot(exprs = { total > 0; part == 2 }); local({ part <- 5; part + 1 }); suppressMessages({ message("a"); 1 })
+briefly <- function(x) { old <- options(digits = 3); on.exit(options(old)); print(x) }; briefly(pi); pi
+
+# Functions as values.
+measures <- list(mean = mean, spread = function(x) diff(range(x))); measures$top <- function(x) max(x)
+sapply(measures, function(f) f(1:4)); measures$spread(1:4); for (each in measures) print(each(2:3))
+larger <- Vectorize(function(i, j) max(i, j)); outer(1:2, 1:2, larger)
+with(cars, sapply(1:2, function(speed) { twice <- 2 * speed; twice + dist[1] }))
+
+# What a script asks about itself.
+if (!exists("fresh")) fresh <- 1; exists("fresh"); rm(fresh); exists("fresh")
+titled <- function(x, how = c("short", "long")) paste(deparse(substitute(x)), match.arg(how)); titled(M %*% t(M), "l"); titled(x = M)
+spectrum <- eigen(diag(2)); spectrum$loadings; pair <- list(a = 1); pair$nothing
+read.table(textConnection("a b\n1 2"), header = TRUE)
+
+# The script's own S3 methods.
+print.shape <- function(x, ...) { cat("a shape of", x$side, "\n"); invisible(x) }; summary.shape <- function(object, ...) cat("square\n")
+area <- function(s, ...) UseMethod("area"); area.shape <- function(s, ...) s$side^2; area.default <- function(s, ...) NA
+square <- structure(list(side = 2), class = "shape"); square; list(square); summary(square); summary(height); area(square); area(1)
+drawn <- function(x) plot(x); drawn(1:3)

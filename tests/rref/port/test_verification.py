@@ -59,7 +59,7 @@ def test_a_flipped_vector_is_reported_once_even_inside_a_function(port, monkeypa
 
 
 def test_the_rest_is_verified_from_rs_values(port):
-    code = "m <- sum(mad(1:9), fivenum(1:9))\nm + 1\nstars(swiss)\ntitle('a')\nplot(1:3)\nf <- function() mad(1)\nf()"
+    code = "m <- sum(fft(1:9), fivenum(1:9))\nm + 1\nstars(swiss)\ntitle('a')\nplot(1:3)\nf <- function() fft(1)\nf()"
     ported, verification = port(code)
     assert verdicts(verification) == [
         "unsupported",
@@ -108,3 +108,19 @@ def test_no_file_of_the_users_changes(port, tmp_path):
         str(p.relative_to(tmp_path)): p.read_text() for p in tmp_path.rglob("*") if p.is_file()
     }
     assert found == kept | {"script.R": code}
+
+
+def test_a_try_or_a_variable_named_data_hides_no_message(port):
+    _, verification = port("try(log('a'))\ndata <- 1\nmessage('kept', data)", "kept", "lost")
+    assert verdicts(verification) == ["identical", "identical", "different"]
+
+
+def test_an_option_that_only_r_sets_is_a_difference(port):
+    _, verification = port("options(digits = 3)", "digits=3", "digits=4")
+    assert verdicts(verification) == ["different"]
+
+
+def test_work_beside_a_library_call_is_not_dropped(port, tmp_path):
+    (tmp_path / "tools.R").write_text("library(MASS)\ntwice <- function(x) 2 * x")
+    _, verification = port("source('tools.R')\ntwice(2)")
+    assert verdicts(verification) == ["identical", "identical"]
