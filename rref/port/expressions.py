@@ -287,7 +287,6 @@ def _replicate(context: Context, node: Node) -> Code:
     return Code(f"r.replicate({', '.join(parts)})")
 
 
-@form("tryCatch")
 def try_catch(context: Context, node: Node, marked: bool = False) -> Code:
     """With `marked`, the results that R does not print say so."""
     parts = []
@@ -303,6 +302,9 @@ def try_catch(context: Context, node: Node, marked: bool = False) -> Code:
         else:
             context.refuse(part, f"a handler of {name}")
     return Code(f"r.tryCatch({', '.join(parts).removeprefix('expr=')})")
+
+
+form("tryCatch")(try_catch)
 
 
 @form("ls")

@@ -228,7 +228,7 @@ def _switch(context: Context, node: Node, sink: Sink) -> None:
 
 
 def _guarded(context: Context, node: Node, sink: Sink) -> None:
-    """`try`, `suppressWarnings` and `suppressMessages`, around statements that stay in their scope."""
+    """`try` and the suppressors, around statements that stay in their scope."""
     if not node.arguments:
         context.refuse(node, f"{node.name} of nothing")
         return

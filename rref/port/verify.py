@@ -162,9 +162,9 @@ class _Verifier:
         return judgement, None if statement.refusals else theirs.outcome.error
 
     def _effects(self, statement: Statement, ours: Outcome, theirs: Outcome) -> Result:
-        if any(node.calls(*_TALKATIVE) for node in walk(statement.node)):
-            ours = replace(ours, messages=theirs.messages)
-        elif self.tries and ours.messages == without_calls(theirs.messages):
+        if any(node.calls(*_TALKATIVE) for node in walk(statement.node)) or (
+            self.tries and ours.messages == without_calls(theirs.messages)
+        ):
             ours = replace(ours, messages=theirs.messages)
         if statement.node.calls("library", "require", "rm") and not ours.warnings:
             theirs = replace(theirs, warnings=())
