@@ -57,8 +57,7 @@ def labels(object: Input) -> Value:
         axes = zip(given.data if len(given) else [NULL] * len(shape), shape, strict=True)
         filled = build.list_of(axis if len(axis) else _numbered(n) for axis, n in axes)
         return filled.with_attrs({"names": given.attrs.get("names")})
-    names = [""] * len(x) if (found := names_of(x)) is None else found.data
-    return build.character(str(i + 1) if name == "" else name for i, name in enumerate(names))
+    return _numbered(len(x)) if (names := names_of(x)) is None else names
 
 
 def _leaves(tree: Value) -> list[Value]:
