@@ -72,6 +72,10 @@ def _reduce_values(ours: Value, theirs: Value) -> Pair:
     if not {ours.type, theirs.type}.isdisjoint({"NULL", "list", "opaque"}):
         return ours, theirs
     our_cells, their_cells = _reduce_cells(ours, theirs)
+    if ours.inherits("factor") and theirs.inherits("factor"):
+        # Their order decides a model's baseline.
+        our_cells = our_cells.with_attrs({"levels": ours.attrs.get("levels")})
+        their_cells = their_cells.with_attrs({"levels": theirs.attrs.get("levels")})
     if ours.inherits("POSIXct") and (theirs.inherits("Date") or theirs.inherits("POSIXct")):
         # pandas has one type for both. The class stays, since times have their own tolerance.
         seconds = _SECONDS_IN_A_DAY if theirs.inherits("Date") else 1

@@ -155,13 +155,7 @@ def _run_python(
         ]
         outcome = side.run([node for node in tree.body if node not in imports], kept)
         side.close_devices()
-    counters = {
-        n.id
-        for loop in ast.walk(tree)
-        if isinstance(loop, ast.For)
-        for n in ast.walk(loop.target)
-        if isinstance(n, ast.Name)
-    }
+    counters = {name for name, node in _last_assignments(tree).items() if isinstance(node, ast.For)}
     data = {
         name: item
         for name, item in side.variables.items()
@@ -190,5 +184,7 @@ def _last_assignments(tree: ast.Module) -> dict[str, ast.stmt]:
                     if isinstance(part, ast.Name):
                         found[part.id] = node
         elif not isinstance(node, ast.FunctionDef | ast.ClassDef | ast.expr):
+            if isinstance(node, ast.For):
+                found |= {n.id: node for n in ast.walk(node.target) if isinstance(n, ast.Name)}
             pending += list(ast.iter_child_nodes(node))[::-1]
     return found

@@ -21,6 +21,11 @@ def _may_fail(node: Node) -> bool:
     return node.calls("setwd")
 
 
+def _counts_with(node: Node, name: str) -> bool:
+    """A loop's counter is left out, since Python's starts from 0."""
+    return any(part.calls("for") and part.operands[0].name == name for part in walk(node))
+
+
 def run_in_r(session: Session, script: Script) -> tuple[Value, list[str]]:
     """The run, and the files that it read.
 
@@ -39,15 +44,9 @@ def run_in_r(session: Session, script: Script) -> tuple[Value, list[str]]:
             break
         last |= {name: (index, x) for name, x in sorted(step.changed.items()) if not is_function(x)}
         kept += step.kept
-    counters = {
-        part.operands[0].name
-        for node in program.statements
-        for part in walk(node)
-        if part.calls("for")
-    }
     variables = {}
     for name, (index, value) in sorted(last.items(), key=lambda item: item[1][0]):
-        if name not in counters:
+        if not _counts_with(program.statements[index], name):
             again = functools.partial(side.again, index, name)
             noise = measure_noise(value, side.inputs(index), again)
             variables[name] = build.record(

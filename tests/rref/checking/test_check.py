@@ -182,3 +182,12 @@ def test_a_half_is_not_blamed_on_rarer_slips(wrong, code, guess):
     with pytest.raises(rref.Mismatch) as caught:
         rref.check(wrong, code)
     assert guess not in str(caught.value)
+
+
+def test_a_categorical_must_have_the_levels_in_rs_order():
+    labels, code = ["control", "High", "High"], "factor(c('control', 'High', 'High'))"
+    assert rref.check(labels, code).ok
+    assert rref.check(pd.Categorical(labels, ["control", "High"]), code).ok
+    assert rref.check(pd.Categorical([5, 2, 2]), code, up_to="relabelling").ok
+    with pytest.raises(rref.Mismatch, match="levels"):
+        rref.check(pd.DataFrame({"f": pd.Categorical(labels)}), f"data.frame(f = {code})")
