@@ -18,7 +18,7 @@ from rref.port.script import read_script
 from rref.port.terminal import rows_text
 
 # Their pages are mostly about other things, such as model fits or time series.
-_GENERAL = ("plot", "predict", "summary", "fitted")
+_GENERAL = ("plot", "predict", "summary", "fitted", "options")
 
 _EXTRACT = """function(name, package, folder) {
   page <- do.call(utils::help, list(name, package))

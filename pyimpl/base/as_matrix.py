@@ -1,6 +1,7 @@
 """`as.matrix`."""
 
 import numpy as np
+import pandas as pd
 
 from pyimpl.base.format import FORMAT
 from pyimpl.values import build
@@ -9,7 +10,7 @@ from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.factors import labels_of
-from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.from_python import Input, as_value, matrix_from_frame
 from pyimpl.values.na import NA_INTEGER, missing_mask
 from pyimpl.values.structure import (
     axis_labels,
@@ -28,7 +29,8 @@ AS_MATRIX: Methods[Value] = Methods("as.matrix")
 @r_function("as.matrix")
 def as_matrix(x: Input) -> Value:
     """A data frame as a matrix of its columns' common type; a vector as one column."""
-    return AS_MATRIX(as_value(x))
+    quick = matrix_from_frame(x) if isinstance(x, pd.DataFrame) else None
+    return AS_MATRIX(as_value(x)) if quick is None else quick
 
 
 @AS_MATRIX.register("default")

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.as_matrix import AS_MATRIX
+from pyimpl.base.as_matrix import as_matrix
 from pyimpl.base.is_symmetric import nearly_symmetric
 from pyimpl.base.print import without_class
 from pyimpl.kernels.eigen import general_eigen, symmetric_eigen
@@ -13,7 +13,7 @@ from pyimpl.values.arguments import MISSING, condition, flag, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import PRINT
-from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.from_python import Input
 from pyimpl.values.na import Array
 from pyimpl.values.structure import axis_labels, shaped
 from pyimpl.values.value import NULL, Value
@@ -34,7 +34,7 @@ def eigen(
     >>> r.eigen([[2, 1], [1, 2]])["values"]
     [1] 3 1
     """
-    matrix = _finite_square(AS_MATRIX(as_value(x)))
+    matrix = _finite_square(as_matrix(x))
     hermitian = nearly_symmetric(matrix) if symmetric is MISSING else condition(symmetric)
     with_vectors = not flag(only_values, "only.values")
     found = (symmetric_eigen if hermitian else general_eigen)(matrix, with_vectors)

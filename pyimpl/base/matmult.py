@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pyimpl.base.large_table import large_table
 from pyimpl.base.matrix_argument import matrix_argument
+from pyimpl.kernels.moments import columns_with_missing, cross_products
 from pyimpl.kernels.products import all_finite, product_in_order
+from pyimpl.kernels.rows import Rows
 from pyimpl.values import build
 from pyimpl.values.arguments import is_absent, r_function
 from pyimpl.values.coerce import coerce
@@ -61,6 +64,8 @@ def crossprod(x: Input, y: Input = None) -> Value:
     [1,]   10   14
     [2,]   14   20
     """
+    if (quick := _cross_products_in_blocks(x, y)) is not None:
+        return quick
     a, b = _operands(x, y, y_is_optional=True)
     left, right = _fit(a.cells.T, b.cells, may_stand_upright=False)
     return _product(left, right, _Axis() if a.is_vector else _axis(a, 1), _column_axis(b, right))
@@ -83,6 +88,26 @@ def tcrossprod(x: Input, y: Input = None) -> Value:
         left = left[:, None] if a.is_vector else left
     rows, columns = (_Axis() if side.is_vector else _axis(side, 0) for side in (a, b))
     return _product(*_fit(left, right), rows, columns)
+
+
+def _cross_products_in_blocks(x: Input, y: Input) -> Value | None:
+    """For a large and tall table. None where it has NA, or titles that the other path keeps."""
+    table = None if isinstance(x, Value) and x.type == "list" else large_table(x)
+    if table is None:
+        return None
+    if not is_absent(y):
+        table.refuse_if_lazy("a product of two tables")
+        return None
+    titled = "dimnames" in (table.attrs or {}) and "names" in (table.attrs or {})["dimnames"].attrs
+    if isinstance(table.source, Rows) and (titled or table.source.height < 4 * table.source.width):
+        return None
+    products = cross_products(table.source)
+    if not all_finite(products):
+        if not table.is_lazy:
+            return None
+        gaps = columns_with_missing(table.source)
+        products[gaps[:, None] | gaps] = NA_REAL
+    return build.from_array(products, table.column_labels, table.column_labels)
 
 
 def _operands(x: Input, y: Input, y_is_optional: bool = False) -> tuple[_Operand, _Operand]:

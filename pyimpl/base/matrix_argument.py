@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from pyimpl.base.as_matrix import AS_MATRIX
+from pyimpl.base.as_matrix import as_matrix
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -15,8 +15,7 @@ def matrix_argument(x: Input) -> Value:
     pandas has no other labelled matrix, and `crossprod(scale(table))` hands one on. An R data
     frame stays one, and gets R's error.
     """
-    value = as_value(x)
-    return AS_MATRIX(value) if isinstance(x, pd.DataFrame) else value
+    return as_matrix(x) if isinstance(x, pd.DataFrame) else as_value(x)
 
 
 def refuse_linpack(given: Input) -> None:

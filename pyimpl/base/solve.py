@@ -33,7 +33,7 @@ def solve(a: Input, b: Input = MISSING, tol: Input = 2.0**-52, LINPACK: Input = 
     [1] 0.50 0.25
     """
     refuse_linpack(LINPACK)
-    return SOLVE(as_value(a), None if b is MISSING else matrix_argument(b), tol)
+    return SOLVE(matrix_argument(a), None if b is MISSING else matrix_argument(b), tol)
 
 
 @SOLVE.register("default")

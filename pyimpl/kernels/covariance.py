@@ -25,7 +25,7 @@ def _symmetric_products(centred: Array) -> Array:
     return products
 
 
-def _correlation(products: Array, x_spread: Array, y_spread: Array) -> tuple[Array, Array]:
+def correlation(products: Array, x_spread: Array, y_spread: Array) -> tuple[Array, Array]:
     constant = (x_spread == 0)[:, None] | (y_spread == 0)
     return np.clip(products / (x_spread[:, None] * y_spread), -1, 1), constant
 
@@ -45,7 +45,7 @@ def pearson(x: Array, y: Array | None, correlate: bool) -> tuple[Array, Array | 
             spreads = (
                 [np.sqrt(square).astype(np.float64) for square in squares] if correlate else []
             )
-        return _correlation(products, *spreads) if correlate else (products, None)
+        return correlation(products, *spreads) if correlate else (products, None)
 
 
 def kendall(x: Array, y: Array | None, correlate: bool) -> tuple[Array, Array | None]:
@@ -57,7 +57,7 @@ def kendall(x: Array, y: Array | None, correlate: bool) -> tuple[Array, Array | 
     with np.errstate(all="ignore"):
         products = sums[:count, others]
         return (
-            _correlation(products, spreads[:count], spreads[others])
+            correlation(products, spreads[:count], spreads[others])
             if correlate
             else (products, None)
         )

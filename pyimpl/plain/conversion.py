@@ -15,7 +15,7 @@ def plain(function: Callable[Parameters, Value], scalar: bool = False) -> Callab
 
     @functools.wraps(function)
     def converted(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Any:
-        return to_python(function(*args, **kwargs), scalar)
+        return to_python(function(*args, **kwargs), scalar, given_up=True)
 
     # The examples show R values.
     converted.__doc__ = (function.__doc__ or "").partition(">>>")[0].rstrip()

@@ -3,11 +3,21 @@
 import numpy as np
 
 from pyimpl.base.as_matrix import as_matrix
+from pyimpl.base.large_table import large_table
+from pyimpl.base.matrix_argument import matrix_argument
 from pyimpl.base.scale import column_note, non_numeric_note
 from pyimpl.kernels import covariance
+from pyimpl.kernels.moments import columns_with_missing, moments
 from pyimpl.kernels.ranks import column_ranks
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, match_arg, partial_match, r_function
+from pyimpl.values.arguments import (
+    MISSING,
+    condition,
+    is_absent,
+    match_arg,
+    partial_match,
+    r_function,
+)
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
@@ -30,6 +40,8 @@ def cov(x: Input, y: Input = None, use: Input = "everything", method: Input = "p
     [1] 2.5
     """
     how, kind = _use(use), _method(method)
+    if (quick := _in_blocks(x, y, how, kind, correlate=False)) is not None:
+        return quick
     left, right = _operands(x, y)
     if right is None and not _is_matrix(left):
         raise RError(_NEEDS_MATRIX)
@@ -50,6 +62,8 @@ def cor(x: Input, y: Input = None, use: Input = "everything", method: Input = "p
     [1] 1
     """
     how, kind = _use(use), _method(method)
+    if (quick := _in_blocks(x, y, how, kind, correlate=True)) is not None:
+        return quick
     left, right = _operands(x, y)
     if right is None and not _is_matrix(left):
         raise RError(_NEEDS_MATRIX)
@@ -69,6 +83,8 @@ def var(x: Input, y: Input = None, na_rm: Input = False, use: Input = MISSING) -
     if use is MISSING:
         use = "na.or.complete" if condition(na_rm) else "everything"
     how = _use(use)
+    if (quick := _in_blocks(x, y, how, "pearson", correlate=False)) is not None:
+        return quick
     left, right = _operands(x, y)
     for name, value in (("x", left), ("y", right)):
         if value is not None and value.type in ("list", "opaque"):
@@ -83,7 +99,37 @@ def var(x: Input, y: Input = None, na_rm: Input = False, use: Input = MISSING) -
     return _associate(left, right, how, "pearson", correlate=False)
 
 
+def _in_blocks(x: Input, y: Input, use: str, method: str, correlate: bool) -> Value | None:
+    """The result for a large table, or None where only R's own order of arithmetic gives it."""
+    table = large_table(x)
+    if table is None:
+        return None
+    if method != "pearson" or not is_absent(y):
+        table.refuse_if_lazy("a rank method, or a second table,")
+        return None
+    found = moments(table.source, products=True, complete=use in ("complete.obs", "na.or.complete"))
+    gaps = np.zeros(table.source.width, np.bool_)
+    if use == "everything" and np.isnan(found.offset).any():
+        gaps = columns_with_missing(table.source)
+    if found.counts[0] < 2 or not (np.isfinite(found.squares.diagonal()) | gaps).all():
+        table.refuse_if_lazy(
+            f"infinite values, too few rows, or missing values with use = {use!r},"
+        )
+        return None
+    products = found.squares / (found.counts[0] - 1)
+    with np.errstate(all="ignore"):
+        spreads = np.sqrt(np.maximum(products.diagonal(), 0))
+        result, constant = (
+            covariance.correlation(products, spreads, spreads) if correlate else (products, None)
+        )
+    if _mark_undefined(result, constant, gaps[:, None] | gaps, symmetric=True):
+        warn("the standard deviation is zero")
+    return build.from_array(result, table.column_labels, table.column_labels)
+
+
 def _use(use: Input) -> str:
+    if isinstance(use, str) and use in _USES:
+        return use
     given = as_value(use)
     how = partial_match(given.data[0], _USES) if given.type == "character" and len(given) else None
     if how is None:
@@ -96,7 +142,9 @@ def _method(method: Input) -> str:
 
 
 def _operands(x: Input, y: Input) -> tuple[Value, Value | None]:
-    left, right = (as_matrix(v) if v.inherits("data.frame") else v for v in map(as_value, (x, y)))
+    left, right = (
+        as_matrix(v) if v.inherits("data.frame") else v for v in map(matrix_argument, (x, y))
+    )
     return left, None if right.is_null else right
 
 
@@ -173,15 +221,20 @@ def _casewise(x: Array, y: Array | None, method: str, correlate: bool) -> tuple[
         x, y = column_ranks(x), None if y is None else column_ranks(y)
     kernel = covariance.kendall if method == "kendall" else covariance.pearson
     result, constant = kernel(x, y, correlate)
+    return result, _mark_undefined(result, constant, unknown, symmetric=y is None)
+
+
+def _mark_undefined(result: Array, constant: Array | None, unknown: Array, symmetric: bool) -> bool:
+    """Put NA in place, and say whether a constant column is among the reasons."""
     result[unknown] = NA_REAL
     if constant is None:
-        return result, False
+        return False
     result[constant] = NA_REAL
     constant &= ~unknown
-    if y is None:
+    if symmetric:
         np.fill_diagonal(result, 1.0)
         np.fill_diagonal(constant, False)
-    return result, bool(constant.any())
+    return bool(constant.any())
 
 
 def _pairwise(x: Array, y: Array | None, method: str, correlate: bool) -> tuple[Array, bool]:

@@ -1,20 +1,26 @@
 """`prcomp`, with its `predict`, `summary` and `print` methods."""
 
 import functools
+import math
 from typing import Any
 
 import numpy as np
 
 from pyimpl.base import scale as scaling
 from pyimpl.base.as_matrix import as_matrix
+from pyimpl.base.large_table import large_table
+from pyimpl.base.predicates import isTRUE
+from pyimpl.base.scale import Standardisation
 from pyimpl.base.summary import SUMMARY
 from pyimpl.base.svd import finite_cells
 from pyimpl.kernels import svd
+from pyimpl.kernels.large_svd import wide_svd
 from pyimpl.kernels.rounding import round_to
 from pyimpl.kernels.sums import column_sums
 from pyimpl.stats.fit_call import fit_call
 from pyimpl.stats.formula import is_formula
 from pyimpl.stats.formula_components import data_among, fit_to_formula, refuse_without_formula
+from pyimpl.stats.prcomp_blocks import Components, block_scores, refuse_constant, tall_components
 from pyimpl.stats.predict import PREDICT
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function
@@ -23,12 +29,17 @@ from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import replace_field, subset
+from pyimpl.values.labels import index_from_names
+from pyimpl.values.lazy import Lazy
 from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import axis_labels, field, shape_of, shaped
 from pyimpl.values.value import Value
 
+_LACKS_COLUMNS = (
+    "'newdata' does not have named columns matching one or more of the original columns"
+)
 _FALSE = build.logical(False)
 IMPORTANCE = build.character(
     ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"]
@@ -80,33 +91,44 @@ def prcomp(
             stored,
         )
     refuse_without_formula("prcomp", data is None, subset is None, na_action is MISSING)
+    large = large_table(x)
+    if large is not None and (found := tall_components(large, center, scale)) is not None:
+        fit = _fit(found, large.column_labels, tol, rank)
+        if condition(retx):
+            axes = fit["rotation"]
+            fit["x"] = block_scores(large, found.chosen, shaped(axes), axis_labels(axes, 1))
+        return build.record(fit, "prcomp")
     table = scaling.scale(x, center, scale)
-    divisors = table.attrs.get("scaled:scale")
-    if divisors is not None and (divisors.data == 0).any():
-        note = scaling.column_note(table, divisors.data == 0, "Constant")
-        raise RError("cannot rescale a constant/zero column to unit variance", note)
-    count = min(shaped(table).shape)
+    chosen = Standardisation(table.attrs.get("scaled:center"), table.attrs.get("scaled:scale"))
+    refuse_constant(chosen.scale, axis_labels(table, 1))
+    if not is_absent(rank):
+        _checked_rank(as_value(rank))
+    cells = finite_cells(table, x)
+    is_wide = large is not None and cells.shape[1] >= 2 * len(cells) > 4
+    quick = wide_svd(cells, bool(isTRUE(center))) if is_wide else None
+    left, values, rotation = quick or svd.decompose(cells)
+    fit = _fit(Components(len(cells), chosen, values, rotation), axis_labels(table, 1), tol, rank)
+    if condition(retx):
+        axes = shaped(fit["rotation"])
+        scores = (left * values)[:, : axes.shape[1]] if quick else (axes.T @ cells.T).T
+        fit["x"] = build.from_array(scores, axis_labels(table, 0), axis_labels(fit["rotation"], 1))
+    return build.record(fit, "prcomp")
+
+
+def _fit(found: Components, labels: Value | None, tol: Input, rank: Input) -> dict[str, Value]:
+    """All of the result but the scores."""
+    sdev = found.singular_values / math.sqrt(max(found.rows - 1, 1))
+    count = len(sdev)
     if not is_absent(rank):
         count = min(count, _checked_rank(as_value(rank)))
-    cells = finite_cells(table, x)
-    _, values, rotation = svd.decompose(cells)
-    sdev = values / np.sqrt(max(len(cells) - 1, 1))
     if not is_absent(tol):
         count = min(count, int((sdev > sdev[0] * number(tol, "tol")).sum()))
     if count == 0:
         note = "No component's standard deviation is above `tol` times the first one's."
         raise RError("length of 'dimnames' [2] not equal to array extent", note)
-    names = component_names("PC", count)
-    fit = {
-        "sdev": build.double(sdev),
-        "rotation": build.from_array(rotation[:, :count], axis_labels(table, 1), names),
-        "center": table.attrs.get("scaled:center", _FALSE),
-        "scale": _FALSE if divisors is None else divisors,
-    }
-    if condition(retx):
-        scores = (rotation[:, :count].T @ cells.T).T
-        fit["x"] = build.from_array(scores, axis_labels(table, 0), names)
-    return build.record(fit, "prcomp")
+    center, scale = (_FALSE if amounts is None else amounts for amounts in found.chosen)
+    rotation = build.from_array(found.rotation[:, :count], labels, component_names("PC", count))
+    return {"sdev": Value("double", sdev), "rotation": rotation, "center": center, "scale": scale}
 
 
 def _checked_rank(rank: Value) -> int:
@@ -121,6 +143,8 @@ def _checked_rank(rank: Value) -> int:
 
 def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:
     """New rows' scores on the axes of a fit, with columns matched by name."""
+    if isinstance(newdata, Lazy):
+        return _lazy_scores(newdata.collection, axes, center, scale)
     shape = shape_of(newdata) or ()
     if len(shape) != 2:
         raise RError("'newdata' must be a matrix or data frame")
@@ -129,11 +153,7 @@ def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:
         labels = newdata.attrs["names"] if is_frame else axis_labels(newdata, 1)
         present = set() if labels is None else set(labels.data)
         if absent := [repr(name) for name in wanted.data if name not in present]:
-            raise RError(
-                "'newdata' does not have named columns matching one or more of the "
-                "original columns",
-                f"It lacks {', '.join(absent)}.",
-            )
+            raise RError(_LACKS_COLUMNS, f"It lacks {', '.join(absent)}.")
         newdata = subset(newdata, (None, wanted), drop=False)
     elif shape[1] != len(shaped(axes)):
         raise RError("'newdata' does not have the correct number of columns")
@@ -141,6 +161,17 @@ def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:
         scaling.scale(as_matrix(newdata), center, scale), axes
     )
     return scores
+
+
+def _lazy_scores(newdata: Any, axes: Value, center: Value, scale: Value) -> Value:
+    wanted = index_from_names(axis_labels(axes, 0))
+    if wanted is not None and not set(wanted) <= set(getattr(newdata, "columns", ())):
+        raise RError(_LACKS_COLUMNS, f"It needs {', '.join(map(repr, wanted))}.")
+    table = large_table(newdata if wanted is None else newdata[list(wanted)])
+    if table is None or table.source.width != len(shaped(axes)):
+        raise RError("'newdata' does not have the correct number of columns")
+    chosen = scaling.standardisation(table, center, scale, None)
+    return block_scores(table, chosen, shaped(axes), axis_labels(axes, 1))
 
 
 @PREDICT.register("prcomp")

@@ -3,6 +3,7 @@
 from pyimpl.values.arguments import MISSING, r_function
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.lazy import Lazy, is_dask
 from pyimpl.values.value import Value
 
 PREDICT: Methods[Value] = Methods("predict")
@@ -11,4 +12,8 @@ PREDICT: Methods[Value] = Methods("predict")
 @r_function("predict", package="stats")
 def predict(object: Input, newdata: Input = MISSING, **settings: Input) -> Value:
     """A fit's scores or predictions for `newdata`, or for the data that it was fitted to."""
-    return PREDICT(as_value(object), None if newdata is MISSING else as_value(newdata), **settings)
+    return PREDICT(
+        as_value(object),
+        None if newdata is MISSING else Lazy(newdata) if is_dask(newdata) else as_value(newdata),
+        **settings,
+    )

@@ -40,18 +40,34 @@ def _holders_of_storage(x: Value) -> int:
     return sys.getrefcount(x.data)
 
 
+def _holders_of_base(x: Value) -> int:
+    return sys.getrefcount(x.data.base)
+
+
 def _holders_of_element(x: Value, position: int) -> int:
     return sys.getrefcount(x.data[position])
 
 
 # What the counts are with a single holder depends on the interpreter.
 _ONE_HOLDS_STORAGE = _holders_of_storage(Value("double", np.empty(1)))
+_ONE_HOLDS_BASE = _holders_of_base(Value("double", np.empty(1)[:]))
 _ONE_HOLDS_ELEMENT = _holders_of_element(build.list_of(NULL.copy() for _ in "x"), 0)
 
 
 def owns_storage(x: Value) -> bool:
     """Whether no other value, array or view can see a write to `x.data`."""
     return x.data.base is None and _holders_of_storage(x) == _ONE_HOLDS_STORAGE
+
+
+def owns_memory(x: Value) -> bool:
+    """As `owns_storage`, also where the storage is the only view of an array that is gone."""
+    if _holders_of_storage(x) != _ONE_HOLDS_STORAGE:
+        return False
+    return x.data.base is None or (
+        type(x.data.base) is np.ndarray
+        and x.data.base.base is None
+        and _holders_of_base(x) == _ONE_HOLDS_BASE
+    )
 
 
 def owns_element(x: Value, position: int) -> bool:

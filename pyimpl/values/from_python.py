@@ -11,7 +11,9 @@ import pandas as pd
 
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce, common_type
+from pyimpl.values.conditions import Unsupported
 from pyimpl.values.labels import counts_from_zero, names_from_index
+from pyimpl.values.lazy import is_dask
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, NA_OF_TYPE, NA_REAL, Array
 from pyimpl.values.value import DTYPES, NULL, RType, Value
 
@@ -53,6 +55,8 @@ def as_value(x: Input, depth: int = 0) -> Value:
         return _from_sequence(list(x), depth)
     if hasattr(x, "__r_value__"):
         return as_value(x.__r_value__())
+    if is_dask(x):
+        raise Unsupported("a Dask table here; compute() it first")
     if hasattr(x, "__array__"):
         return _from_ndarray(np.asanyarray(x), depth)
     raise TypeError(f"an object of type {type(x).__name__} cannot become an R value")
@@ -185,6 +189,21 @@ def _from_column(column: Any) -> Value:
     if kind == "U" or isinstance(column.dtype, pd.StringDtype):
         return value if value.type == "character" else build.character([None] * len(value))
     return value
+
+
+def matrix_from_frame(table: pd.DataFrame) -> Value | None:
+    """`as.matrix` of a frame of plain floats and integers, without a value for each column."""
+    cells = table.to_numpy()
+    if (
+        cells.dtype != np.float64
+        or not cells.size
+        or pd.CategoricalDtype in map(type, table.dtypes.values)
+    ):
+        return None
+    rows = None if counts_from_zero(table.index) else names_from_index(table.index)
+    labels = build.list_of([NULL if rows is None else rows, names_from_index(table.columns)])
+    matrix = _from_flat(cells, np.ma.nomask, 0)
+    return Value("double", matrix.data, {"dim": build.integer(cells.shape), "dimnames": labels})
 
 
 def _from_frame(table: pd.DataFrame) -> Value:

@@ -14,6 +14,7 @@ from pyimpl.values.frame_extract import extract_from_frame, frame_cell
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.operators import colon
 from pyimpl.values.registry import python_name
+from pyimpl.values.scalars import Double, Integer, Scalar, scalar
 from pyimpl.values.value import NULL, Constant, Value
 
 
@@ -91,6 +92,8 @@ def _attached(container: Value, found: Value) -> Value:
 
 def update(target: Value, change: Callable[[Value], Value]) -> None:
     """Make `target` what `change` returns for it, and so too the lists that it was taken from."""
+    if isinstance(target, Scalar):
+        target.make_general()
     if isinstance(target, Constant):
         raise TypeError("a constant of pyimpl.r cannot be changed: assign into its .copy()")
     if not (isinstance(target, Part) and _still_held(target)):
@@ -129,26 +132,37 @@ def _still_held(part: Part) -> bool:
 
 
 def _plain_position(x: Value, key: Any) -> int:
-    """The storage position that whole numbers point at in an unlabelled vector or matrix, or -1."""
+    """The storage position that whole numbers point at in a vector or matrix, or -1."""
+    if type(key) is not tuple:
+        i = key._item if type(key) is Integer else _whole(key)
+        return i - 1 if 0 < i <= len(x.data) else -1  # type: ignore[no-any-return]
     try:
-        if type(key) is not tuple:
-            i = _whole(key)
-            return i - 1 if 0 < i <= len(x.data) else -1
         rows, columns = x.attrs["dim"].data.tolist()
-        first, second = key
+        i, j = key
     except (KeyError, ValueError):
         return -1
-    i, j = _whole(first), _whole(second)
-    return i - 1 + (j - 1) * rows if 0 < i <= rows and 0 < j <= columns else -1
+    i = i._item if type(i) is Integer else _whole(i)
+    j = j._item if type(j) is Integer else _whole(j)
+    return i - 1 + (j - 1) * rows if 0 < i <= rows and 0 < j <= columns else -1  # type: ignore[no-any-return]
 
 
 def _whole(index: Any) -> int:
     if type(index) is int:
         return index
-    if isinstance(index, Value) and len(index.data) == 1 and index.type in ("integer", "double"):
+    if type(index) is Double:
+        found = index._item
+    elif isinstance(index, Value) and len(index) == 1 and index.type in ("integer", "double"):
         found = index.data.item()
-        return int(found) if 0 < found < 2**53 else 0
-    return 0
+    else:
+        return 0
+    return int(found) if 0 < found < 2**53 else 0
+
+
+def _reads_unlabelled(x: Value, key: Any) -> bool:
+    """One element of a matrix keeps a name only where just one dimension has labels."""
+    if type(key) is not tuple or "class" in x.attrs:
+        return False
+    return "dimnames" not in x.attrs or all(map(len, x.attrs["dimnames"].data))
 
 
 def _as_tuple(key: Input) -> tuple[Input, ...]:
@@ -170,19 +184,26 @@ class Subscripts:
     def __getitem__(self, key: Input) -> Value:
         x = self.target
         # Loops read single elements, where the general rules would be all the cost.
-        unlabelled = not x.attrs or (len(x.attrs) == 1 and type(key) is tuple)
-        if unlabelled and self.drop is None and (at := _plain_position(x, key)) >= 0:
-            return Value(x.type, x.data[at : at + 1].copy())
+        if self.drop is None and (not x.attrs or _reads_unlabelled(x, key)):
+            at = _plain_position(x, key)
+            if at >= 0 and x.type != "list":
+                return scalar(x.type, x.data.item(at))
         return subset(x, subscripts(_as_tuple(key)), self.drop).copy()
 
     def __setitem__(self, key: Input, value: Input) -> None:
-        x, new = self.target, as_value(value)
-        simple = type(x) is Value and new.type == x.type and len(new.data) == 1
-        if simple and "class" not in x.attrs and (at := _plain_position(x, key)) >= 0:
-            if not owns_storage(x):
-                x.data = x.data.copy()
-            x.data[at] = new.data[0]
-            return
+        x, kind = self.target, type(value)
+        item: Any = value._item if kind is Double or kind is Integer else value  # type: ignore[attr-defined]
+        is_number = (
+            kind is Double or kind is Integer or (kind is float and item == item) or kind is int
+        )
+        if type(x) is Value and is_number and x.type == "double" and "class" not in x.attrs:
+            at = _plain_position(x, key)
+            if at >= 0:
+                if not owns_storage(x):
+                    x.data = x.data.copy()
+                x.data[at] = item
+                return
+        new = as_value(value)
         indices = subscripts(_as_tuple(key))
         update(x, lambda old: replace(old, indices, new, in_place=True))
 

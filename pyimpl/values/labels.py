@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import pandas as pd
 
-from pyimpl.values.build import character
+from pyimpl.values.build import objects
 from pyimpl.values.value import Value
 
 
@@ -24,13 +24,34 @@ class Label(str):
         return label
 
 
+class _IndexNames(Value):
+    """Most results only carry the labels along, so they become strings on first use."""
+
+    __slots__ = ("index",)
+
+    def __init__(self, index: "pd.Index[Any]") -> None:
+        self.type, self.attrs, self.index = "character", {}, index
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "data":
+            raise AttributeError(name)
+        self.data = objects(i if type(i) is str else _name(i) for i in self.index.tolist())
+        return self.data
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _IndexNames, (self.index,)
+
+
 def counts_from_zero(index: "pd.Index[Any]") -> bool:
     """Whether an index is pandas' default, which labels nothing."""
     return index.dtype.kind == "i" and index.equals(pd.RangeIndex(len(index)))
 
 
 def names_from_index(index: "pd.Index[Any]") -> Value:
-    return character(item if type(item) is str else _name(item) for item in index.tolist())
+    return _IndexNames(index)
 
 
 def _name(item: Hashable) -> str | None:
@@ -41,4 +62,6 @@ def _name(item: Hashable) -> str | None:
 def index_from_names(names: Value | None) -> "pd.Index[Any] | None":
     if names is None:
         return None
+    if isinstance(names, _IndexNames):
+        return names.index
     return pd.Index([name.origin if type(name) is Label else name for name in names.data.tolist()])

@@ -14,6 +14,7 @@ from pyimpl.values.factors import codes_in, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.recycling import recycle
+from pyimpl.values.scalars import scalar
 from pyimpl.values.structure import has_automatic_row_names, row_count, row_names, shape_of
 from pyimpl.values.value import Value
 
@@ -48,9 +49,7 @@ def binary(symbol: str, a: Input, b: Input) -> Value:
     x, y = _lone_double(a), _lone_double(b)
     if x is not None and y is not None and symbol in _ON_FLOATS and (y or symbol != "/"):
         result = _ON_FLOATS[symbol](x, y)
-        if type(result) is bool:
-            return Value("logical", np.array((result,), np.int32))
-        return Value("double", np.array((result,)))
+        return scalar("logical" if type(result) is bool else "double", result)
     left, right = as_value(a), as_value(b)
     if "class" in left.attrs or "class" in right.attrs:
         classes = {*left.classes, *right.classes}

@@ -1,14 +1,19 @@
 """R values as numpy and pandas objects."""
 
+import functools
+import itertools
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pyimpl.values import scalars
+from pyimpl.values.assign import owns_element, owns_memory
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.factors import labels_of
 from pyimpl.values.labels import index_from_names
+from pyimpl.values.lazy import Lazy
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
 from pyimpl.values.registry import python_name
 from pyimpl.values.structure import (
@@ -20,17 +25,22 @@ from pyimpl.values.structure import (
 )
 from pyimpl.values.value import Value
 
+_SHARED_ABOVE = 100_000
 _PANDAS_CLASSES = frozenset({"data.frame", "factor", "POSIXct"})
 _STRUCTURAL_ATTRIBUTES = frozenset({"names", "dim", "dimnames", "row.names", "class", "levels"})
 # Fields that have one element for each component, and so stay arrays when there is only one.
 _VECTOR_FIELDS = frozenset({"height", "withinss", "size", "sdev", "values", "d", "qraux", "pivot"})
 
 
-def to_python(x: Value, scalar: bool = False) -> Any:
+def to_python(x: Value, scalar: bool = False, given_up: bool = False) -> Any:
     """pandas for what has labels, an ndarray for what has none, a `Record` for the rest.
 
-    With `scalar`, a bare vector of one element becomes that element.
+    With `scalar`, a bare vector of one element becomes that element. With `given_up`, nothing else
+    will use `x`, so storage that it alone holds is handed over uncopied.
     """
+    if isinstance(x, Lazy):
+        return x.collection
+    copy = not (given_up and owns_memory(x))
     if x.is_null:
         return None
     if _PANDAS_CLASSES.intersection(x.classes) and not x.inherits("summaryDefault"):
@@ -38,9 +48,9 @@ def to_python(x: Value, scalar: bool = False) -> Any:
     if x.type in ("list", "opaque") or x.classes:
         return Record(x)
     if ("names" in x.attrs or "dimnames" in x.attrs) and len(x.dim or ()) <= 2:
-        return to_pandas(x)
+        return to_pandas(x, copy)
     array = to_ndarray(x)
-    return array.item() if scalar and array.shape == (1,) else array.copy(order="K")
+    return array.item() if scalar and array.shape == (1,) else np.array(array, copy=copy or None)
 
 
 def to_ndarray(x: Value) -> Array:
@@ -75,8 +85,11 @@ def iterate(x: Value) -> Iterator[Value]:
     if x.type == "list":
         return (element.copy() for element in x.data)
     source = labels_of(x) if x.inherits("factor") else x
-    type_ = source.type
-    return (Value(type_, cell) for cell in source.data[:, None])
+    # In slices, so that a long vector does not become a list all at once.
+    slices = (source.data[start : start + 1024].tolist() for start in range(0, len(source), 1024))
+    return map(
+        functools.partial(scalars.scalar, source.type), itertools.chain.from_iterable(slices)
+    )
 
 
 def array_protocol(x: Value, dtype: Any, copy: bool | None) -> Array:
@@ -88,7 +101,7 @@ def array_protocol(x: Value, dtype: Any, copy: bool | None) -> Array:
     return array
 
 
-def to_pandas(x: Value) -> Any:
+def to_pandas(x: Value, copy: bool = True) -> Any:
     """A DataFrame for a matrix or data frame, else a Series. Other attributes go to `.attrs`."""
     dim = x.dim or (len(x),)
     converted: pd.DataFrame | pd.Series[Any]
@@ -96,7 +109,7 @@ def to_pandas(x: Value) -> Any:
         converted = _frame_to_pandas(x)
     elif len(dim) == 2:
         index, columns = (index_from_names(axis_labels(x, axis)) for axis in (0, 1))
-        converted = pd.DataFrame(to_ndarray(x), index=index, columns=columns, copy=True)
+        converted = pd.DataFrame(to_ndarray(x), index=index, columns=columns, copy=copy)
     elif len(dim) == 1:
         converted = pd.Series(_column(x), index=index_from_names(names_of(x)), copy=True)
     else:
@@ -110,9 +123,10 @@ def to_pandas(x: Value) -> Any:
 def _plain_attribute(attribute: Value) -> dict[Any, Any] | tuple[Any, ...]:
     # An array inside `.attrs` makes `pd.concat` raise.
     items = to_ndarray(attribute).ravel(order="F").tolist()
-    index = index_from_names(names_of(attribute))
-    unique = index is not None and index.is_unique
-    return dict(zip(index, items, strict=True)) if index is not None and unique else tuple(items)
+    names = names_of(attribute)
+    labels = [] if names is None else [getattr(name, "origin", name) for name in names.data]
+    by_label = dict(zip(labels, items, strict=False))
+    return by_label if items and len(by_label) == len(items) else tuple(items)
 
 
 def _column(x: Value) -> Any:
@@ -176,7 +190,11 @@ class Record:
             return to_ndarray(self._value).ravel(order="F")[position]
         if position not in self._converted:
             scalar = not names or names[position] not in _VECTOR_FIELDS
-            self._converted[position] = to_python(self._value.data[position], scalar)
+            # A large element is shared with the record, where a copy would double the memory.
+            shared = len(self._value.data[position]) > _SHARED_ABOVE and owns_element(
+                self._value, position
+            )
+            self._converted[position] = to_python(self._value.data[position], scalar, shared)
         return self._converted[position]
 
     def __getattr__(self, name: str) -> Any:

@@ -37,7 +37,9 @@ class Value(PythonProtocols):
     user's assignment changes a value, and it copies whatever is shared first.
     """
 
-    __slots__ = ("attrs", "data", "type")
+    # `_item` is for `Scalar`, which must have the same layout to turn into a `Value`.
+    __slots__ = ("_item", "attrs", "data", "type")
+    _item: Any
 
     def __init__(self, type: RType, data: Array, attrs: dict[str, Value] | None = None) -> None:
         self.type = type
