@@ -13,6 +13,7 @@ SETS = {
         *("stackloss", "LifeCycleSavings", "state.x77", "Harman74.cor", "ability.cov"),
         *("PlantGrowth", "ToothGrowth", "warpbreaks", "UCBAdmissions", "HairEyeColor", "anscombe"),
         *("state.name", "state.abb", "state.region", "precip", "quakes", "rock", "Harman23.cor"),
+        "volcano",
     ),
     "vegan": ("dune", "dune.env", "varespec", "varechem", "mite", "mite.env"),
 }

@@ -1,5 +1,6 @@
 """What ported scripts need for R's functions, errors and scopes."""
 
+from pyimpl.base.by import by as by
 from pyimpl.base.closures import both as both
 from pyimpl.base.closures import closure as closure
 from pyimpl.base.closures import code_of as code_of
@@ -41,6 +42,7 @@ from pyimpl.base.stop import try_ as try_
 from pyimpl.base.stop import tryCatch as tryCatch
 from pyimpl.base.stop import warning as warning
 from pyimpl.base.strings import strrep as strrep
+from pyimpl.graphics.curve import curve as curve
 from pyimpl.stats.spread import IQR as IQR
 from pyimpl.stats.spread import ave as ave
 from pyimpl.stats.spread import mad as mad

@@ -48,6 +48,7 @@ _KEYWORDS = (
     "tryCatch",
     "exists",
     "missing",
+    "curve",
 )
 HAS_EFFECTS = ("stop", "warning", "print", "cat", "runif", "rnorm", "sample", "sample.int")
 
@@ -141,7 +142,10 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
     parts = _listed(node, positional, keywords, argument, spelled)
     extra = labels.label_keywords(entry, {**bound, **keywords})
     keeps_call = entry.r_name != "prcomp" or any(part.calls("~") for part in node.operands)
-    if "call" in signature.parameters and entry.package != "base" and keeps_call:
+    if entry.r_name == "by" and isinstance(groups := bound.get("INDICES"), Node):
+        extra["name"] = deparse(groups)
+    keeps_call &= entry.package != "base" or entry.r_name == "by"
+    if "call" in signature.parameters and keeps_call:
         extra["call"] = context.surroundings.matched_call(entry, deparse(node))
     return ", ".join([*parts, *(f"{name}={text!r}" for name, text in extra.items())])
 

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 from pyimpl.utils.data import data_set_names
 from pyimpl.values.collation import collate
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.registry import FUNCTIONS, python_name
 from rref.port import calls, code, symbols
 from rref.port.code import OPERATORS, Code, Level, literal
 from rref.port.context import Context
@@ -321,6 +322,25 @@ def _try(context: Context, node: Node) -> Code:
         return context.refuse(node, "this call of try")
     options = (f"silent={expression(context, part).text}" for part in node.operands[1:])
     return Code(f"r.try_({', '.join([deferred(context, node.operands[0]), *options])})")
+
+
+@form("curve")
+def _curve(context: Context, node: Node) -> Code:
+    if not node.arguments or node.arguments[0].name not in ("", "expr") or node.argument("xname"):
+        return context.refuse(node, "this call of curve")
+    body = node.operands[0]
+    if body.kind == "symbol":
+        body = replace(body, kind="call", arguments=(Argument("", Node("symbol", "x")),))
+    formals = (Argument("x", Node("empty")), Argument("", body))
+    parts = [
+        context.function(replace(body, kind="function", callee=None, arguments=formals), None).text
+    ]
+    parts += [expression(context, part).text for name, part in node.arguments[1:] if not name]
+    named = {python_name(n): expression(context, p).text for n, p in node.arguments[1:] if n}
+    is_added = (add := node.argument("add")) is not None and add.name in ("T", "TRUE")
+    if not is_added:
+        named.setdefault("ylab", repr(deparse(body)))
+    return Code(f"r.curve({', '.join([*parts, *map(calls.keyword, named, named.values())])})")
 
 
 @form("Vectorize")

@@ -16,6 +16,7 @@ _INVISIBLE = (
     "data",
     "attach",
     "detach",
+    "curve",
 )
 # These show their result when they are asked, and not when they set something.
 _SETTINGS = ("options", "par", "palette")

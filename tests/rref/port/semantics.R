@@ -118,3 +118,5 @@ print.shape <- function(x, ...) { cat("a shape of", x$side, "\n"); invisible(x) 
 area <- function(s, ...) UseMethod("area"); area.shape <- function(s, ...) s$side^2; area.default <- function(s, ...) NA
 square <- structure(list(side = 2), class = "shape"); square; list(square); summary(square); summary(height); area(square); area(1)
 drawn <- function(x) plot(x); drawn(1:3)
+curve(sin, 0, pi); curve(x^2 / 10, add = TRUE, col = 2); curve(dnorm(x), from = -1, to = 1, n = 11)
+grouped <- by(trees[, 1:2], trees$Height > 75, cov); grouped; plot(dist(1:3), dist(c(1, 4, 9)))
