@@ -32,7 +32,7 @@ def by(
         groups = build.record({"INDICES" if is_matrix else text(name, "name"): groups})
     table = FUNCTIONS["as.data.frame"].function(value) if is_matrix else value
     method = "by.data.frame" if table.inherits("data.frame") else "by.default"
-    code = call.text if isinstance(call, Opaque) else text(call or "by()", "call")
+    code = call.text if isinstance(call, Opaque) else "by()" if call is None else text(call, "call")
     if is_matrix:
         code = "by(data = dd, INDICES = INDICES, FUN = FUN, simplify = simplify)"
     made_by = Opaque("language", method + code[code.index("(") :])

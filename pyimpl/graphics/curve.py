@@ -50,5 +50,5 @@ def curve(
     if adds:
         lines(x, y, type=type, **style)
     else:
-        plot(x, y, type=type, xlab=xlab, ylab=ylab, xlim=xlim, **style)
+        plot(x, y, name=None, type=type, xlab=xlab, ylab=ylab, xlim=xlim, **style)
     return build.record({"x": x, "y": y})
