@@ -14,6 +14,7 @@ from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input
 from pyimpl.values.labels import counts_from_zero, index_from_names, names_from_index
 from pyimpl.values.lazy import Lazy, is_dask
+from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.structure import (
     axis_labels,
@@ -43,9 +44,11 @@ class LargeTable:
     def is_lazy(self) -> bool:
         return isinstance(self.source, DaskRows)
 
-    def transformed(self, transform: Transform, width: int, column_labels: Value | None) -> Value:
+    def transformed(
+        self, transform: Transform, center: Array, width: int, column_labels: Value | None
+    ) -> Value:
         """A matrix with this table's rows. That of a Dask table is lazy."""
-        cells = self.source.transformed(transform, width)
+        cells = self.source.transformed(transform, center, width)
         if not self.is_lazy:
             return build.from_array(cells, self.row_labels, column_labels)
         if hasattr(cells, "columns") and column_labels is not None:
@@ -84,10 +87,10 @@ def _of_pandas(x: pd.DataFrame) -> LargeTable | None:
     if any(dtype.kind not in "fiu" for dtype in set(x.dtypes.tolist())):
         return None
     rows = None if counts_from_zero(x.index) else names_from_index(x.index)
-    return LargeTable(Rows(frame_cells(x)), rows, names_from_index(x.columns))
+    return LargeTable(Rows(_frame_cells(x)), rows, names_from_index(x.columns))
 
 
-def frame_cells(x: pd.DataFrame) -> Any:
+def _frame_cells(x: pd.DataFrame) -> Any:
     """A view where pandas holds the frame in one array, and else its columns."""
     if np.may_share_memory(x.iloc[:1].to_numpy(), x.iloc[:1, 0].to_numpy()):
         return x.to_numpy()

@@ -151,19 +151,17 @@ def standardisation(
     return chosen._replace(scale=divisor if isinstance(divisor, Value) else None)
 
 
-def _standardise(block: Array, out: Array, center: Array, divisors: Array, mark_na: bool) -> None:
-    np.subtract(block.T, center[:, None], out=out.T)
-    out /= divisors
+def _divide(block: Array, out: Array, divisors: Array, mark_na: bool) -> None:
+    np.divide(block.T, divisors[:, None], out=out.T)
     if mark_na:
         out[np.isnan(block)] = NA_REAL
 
 
 def _in_blocks(table: LargeTable, center: Input, scale: Input) -> Value | None:
-    """None where R's own order of arithmetic decides the result: beside Inf, or for integers."""
+    """None where R's own arithmetic decides the result: beside Inf, or for integers."""
     width = table.source.width
-    if not table.is_lazy and _wanted("center", center, width) is not True is not _wanted(
-        "scale", scale, width
-    ):
+    from_data = _wanted("center", center, width) is True or _wanted("scale", scale, width) is True
+    if not from_data and not table.is_lazy:
         return None
     found = moments(table.source, products=False)
     if not table.is_lazy and not np.isfinite(found.squares + found.offset).all():
@@ -171,10 +169,7 @@ def _in_blocks(table: LargeTable, center: Input, scale: Input) -> Value | None:
     chosen = standardisation(table, center, scale, found)
     subtracted, divisors = chosen.arrays(width)
     has_gaps = isinstance(table.source, Rows) and (found.counts < table.source.height).any()
-    work = functools.partial(
-        _standardise, center=subtracted, divisors=divisors, mark_na=has_gaps and table.from_python
-    )
-    scaled = table.transformed(work, width, table.column_labels).with_attrs(table.attrs or {})
-    return scaled.with_attrs(
-        {f"scaled:{name}": x for name, x in chosen._asdict().items() if x is not None}
-    )
+    work = functools.partial(_divide, divisors=divisors, mark_na=has_gaps and table.from_python)
+    scaled = table.transformed(work, subtracted, width, table.column_labels)
+    used = {f"scaled:{name}": x for name, x in chosen._asdict().items() if x is not None}
+    return scaled.with_attrs((table.attrs or {}) | used)

@@ -22,9 +22,9 @@ def _worked(work: Callable[[Rows], Found], chunk: Any, skip: int) -> tuple[int, 
     return rows.height, work(rows.part(slice(skip, None))) if rows.height > skip else None
 
 
-def _transformed(chunk: Any, transform: Transform, width: int) -> Any:
+def _transformed(chunk: Any, transform: Transform, center: Array | None, width: int) -> Any:
     rows = _rows(chunk)
-    result = rows.transform_into(transform, np.empty((rows.height, width), order="F"))
+    result = rows.transform_into(transform, center, np.empty((rows.height, width), order="F"))
     return (
         pd.DataFrame(result, index=chunk.index, copy=False)
         if isinstance(chunk, pd.DataFrame)
@@ -91,9 +91,9 @@ class DaskRows:
             start = start if result is None else result
         return start
 
-    def transformed(self, transform: Transform, width: int) -> Any:
+    def transformed(self, transform: Transform, center: Array | None, width: int) -> Any:
         """Lazy, and of the same kind as the source."""
-        work = functools.partial(_transformed, transform=transform, width=width)
+        work = functools.partial(_transformed, transform=transform, center=center, width=width)
         if self.is_frame:
             empty = pd.DataFrame(np.empty((0, width)), index=self.collection._meta.index)
             return self.collection.map_partitions(work, meta=empty)

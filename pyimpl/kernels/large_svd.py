@@ -80,7 +80,9 @@ def wide_svd(cells: Array, centred: bool) -> tuple[Array, Array, Array] | None:
     if values[0] ** 2 > _WORST_GRAM_CONDITION * values[free - 1] ** 2:
         return None
     weights = left / np.append(values[:free], [np.inf] * centred)
-    right = source.transformed(lambda block, out: np.matmul(weights.T, block.T, out=out.T), count)
+    right = source.transformed(
+        lambda block, out: np.matmul(weights.T, block.T, out=out.T), None, count
+    )
     if centred:
         with one_blas_thread():
             right[:, -1] = _at_right_angles(right[:, :free])

@@ -60,9 +60,8 @@ def _of_part(rows: Rows, products: bool, complete: bool) -> Moments:
     squares = np.zeros((width, width) if products else width)
     with np.errstate(all="ignore"):
         shift = _rough_medians(rows)
-        for block in rows.blocks(_PRODUCT_ROWS if products else 8):
+        for block in rows.centred_blocks(shift, _PRODUCT_ROWS if products else 8):
             block = block[~np.isnan(block).any(axis=1)] if complete else block
-            block = block if shift is None else block - shift
             totals = np.ones(len(block)) @ block
             counts += len(block)
             if not products and np.isnan(totals).any():

@@ -35,7 +35,8 @@ class Source(Protocol):
     def fold(self, step: Callable[[Found, "Rows"], Found], start: Found) -> Found:
         """Carry a value through the parts, from first to last."""
 
-    def transformed(self, transform: Transform, width: int) -> Any: ...
+    def transformed(self, transform: Transform, center: Array | None, width: int) -> Any:
+        """The results for all blocks, each less `center`."""
 
 
 @functools.cache
@@ -88,6 +89,16 @@ class Rows:
     def blocks(self, least: int = 8) -> Iterator[Array]:
         return map(self.read, self.spans(least))
 
+    def centred_blocks(self, center: Array | None, least: int = 8) -> Iterator[Array]:
+        """Each block less `center`, in one buffer: a new one would cost more than the sums."""
+        buffer = None
+        for block in self.blocks(least):
+            if center is None or not center.any():
+                yield block
+                continue
+            buffer = np.empty_like(block) if buffer is None else buffer
+            yield np.subtract(block, center, out=buffer[: len(block)])
+
     def _in_parts(self, work: Callable[[slice], Found], skip: int = 0) -> list[Found]:
         from concurrent.futures import ThreadPoolExecutor
 
@@ -104,14 +115,14 @@ class Rows:
     def fold(self, step: Callable[[Found, "Rows"], Found], start: Found) -> Found:
         return step(start, self)
 
-    def transform_into(self, transform: Transform, result: Array) -> Array:
+    def transform_into(self, transform: Transform, center: Array | None, result: Array) -> Array:
         with np.errstate(all="ignore"):
-            for span in self.spans(64):
-                transform(self.read(span), result[span])
+            for span, block in zip(self.spans(64), self.centred_blocks(center, 64), strict=True):
+                transform(block, result[span])
         return result
 
-    def transformed(self, transform: Transform, width: int) -> Array:
+    def transformed(self, transform: Transform, center: Array | None, width: int) -> Array:
         """The whole result, in R's column order."""
         result = np.empty((self.height, width), order="F")
-        self._in_parts(lambda span: self.part(span).transform_into(transform, result[span]))
+        self._in_parts(lambda span: self.part(span).transform_into(transform, center, result[span]))
         return result

@@ -59,13 +59,13 @@ def tall_components(table: LargeTable, center: Input, scale: Input) -> Component
     )
 
 
-def _score(block: Array, out: Array, center: Array, weights: Array) -> None:
-    np.matmul(weights.T, (block - center).T, out=out.T)
+def _score(block: Array, out: Array, weights: Array) -> None:
+    np.matmul(weights.T, block.T, out=out.T)
 
 
 def block_scores(
     table: LargeTable, chosen: Standardisation, rotation: Array, names: Value | None
 ) -> Value:
     center, divisors = chosen.arrays(table.source.width)
-    work = functools.partial(_score, center=center, weights=rotation / divisors[:, None])
-    return table.transformed(work, rotation.shape[1], names)
+    work = functools.partial(_score, weights=rotation / divisors[:, None])
+    return table.transformed(work, center, rotation.shape[1], names)
