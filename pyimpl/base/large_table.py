@@ -12,7 +12,7 @@ from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input
-from pyimpl.values.labels import counts_from_zero, index_from_names, names_from_index
+from pyimpl.values.labels import counts_from_zero, names_from_index
 from pyimpl.values.lazy import Lazy, is_dask
 from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
@@ -52,7 +52,7 @@ class LargeTable:
         if not self.is_lazy:
             return build.from_array(cells, self.row_labels, column_labels)
         if hasattr(cells, "columns") and column_labels is not None:
-            cells.columns = index_from_names(column_labels)
+            cells.columns = column_labels.data.tolist()
         return Lazy(cells)
 
     def refuse_if_lazy(self, what: str) -> None:

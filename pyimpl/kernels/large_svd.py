@@ -32,10 +32,15 @@ def _cholesky(products: Array, sizes: Array) -> Array | None:
     return factor
 
 
+def _joined(triangle: Array, rows: Array) -> Array:
+    """The R of the QR decomposition of one above the other."""
+    return np.asarray(np.linalg.qr(np.vstack([triangle, rows]), mode="r"))
+
+
 def _triangle(rows: Rows, center: Array, divisors: Array) -> Array:
     triangle = np.empty((0, rows.width))
     for block in rows.blocks(4 * rows.width):
-        triangle = np.linalg.qr(np.vstack([triangle, (block - center) / divisors]), mode="r")
+        triangle = _joined(triangle, (block - center) / divisors)
     return triangle
 
 
@@ -53,9 +58,7 @@ def tall_svd(
         triangles = source.map_parts(work, skip=width)
     with one_blas_thread():
         if rest is None:
-            rest = functools.reduce(
-                lambda a, b: np.linalg.qr(np.vstack([a, b]), mode="r"), triangles
-            )
+            rest = functools.reduce(_joined, triangles)
         _, values, vectors = svd.decompose(np.vstack([head, rest]))
     return values, vectors
 

@@ -51,7 +51,8 @@ def _rough_medians(rows: Rows) -> Array | None:
     low, middle, high = (sample[known * k // 4, np.arange(rows.width)] for k in (1, 2, 3))
     if (np.abs(middle) < high - low).all():
         return None
-    return np.nan_to_num(middle, posinf=0, neginf=0)
+    medians: Array = np.nan_to_num(middle, posinf=0, neginf=0)
+    return medians
 
 
 def _of_part(rows: Rows, products: bool, complete: bool) -> Moments:

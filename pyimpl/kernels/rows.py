@@ -16,7 +16,7 @@ Found = TypeVar("Found")
 Transform = Callable[[Array, Array], object]
 
 # A block of this many numbers stays in the processor's cache.
-_BLOCK_CELLS = 100_000
+_BLOCK_CELLS = 60_000
 _MOST_PARTS = 16
 _BLAS_IN_USE = threading.RLock()
 

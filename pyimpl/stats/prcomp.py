@@ -95,8 +95,8 @@ def prcomp(
     if large is not None and (found := tall_components(large, center, scale)) is not None:
         fit = _fit(found, large.column_labels, tol, rank)
         if condition(retx):
-            axes = fit["rotation"]
-            fit["x"] = block_scores(large, found.chosen, shaped(axes), axis_labels(axes, 1))
+            kept = fit["rotation"]
+            fit["x"] = block_scores(large, found.chosen, shaped(kept), axis_labels(kept, 1))
         return build.record(fit, "prcomp")
     table = scaling.scale(x, center, scale)
     chosen = Standardisation(table.attrs.get("scaled:center"), table.attrs.get("scaled:scale"))

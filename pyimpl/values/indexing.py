@@ -135,7 +135,7 @@ def _plain_position(x: Value, key: Any) -> int:
     """The storage position that whole numbers point at in a vector or matrix, or -1."""
     if type(key) is not tuple:
         i = key._item if type(key) is Integer else _whole(key)
-        return i - 1 if 0 < i <= len(x.data) else -1  # type: ignore[no-any-return]
+        return i - 1 if 0 < i <= len(x.data) else -1
     try:
         rows, columns = x.attrs["dim"].data.tolist()
         i, j = key
@@ -143,7 +143,7 @@ def _plain_position(x: Value, key: Any) -> int:
         return -1
     i = i._item if type(i) is Integer else _whole(i)
     j = j._item if type(j) is Integer else _whole(j)
-    return i - 1 + (j - 1) * rows if 0 < i <= rows and 0 < j <= columns else -1  # type: ignore[no-any-return]
+    return i - 1 + (j - 1) * rows if 0 < i <= rows and 0 < j <= columns else -1
 
 
 def _whole(index: Any) -> int:

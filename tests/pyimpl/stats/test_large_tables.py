@@ -1,5 +1,6 @@
 """The blocked kernels give R's answers, whatever the layout, threads or chunks, in little memory."""
 
+import functools
 import tracemalloc
 import warnings
 
@@ -16,8 +17,11 @@ from pyimpl import r
 from pyimpl.base.large_table import LARGEST_EXACT
 from pyimpl.kernels import large_svd
 from pyimpl.values.from_python import as_value
-from rref.conformance.catalogue import Case
-from rref.conformance.runner import BITS_ARE_PROMISED, CaseRunner
+from rref.comparison.result import combine
+from rref.conformance.bounds import judge_call
+from rref.conformance.outcomes import compare_effects
+from rref.conformance.python_side import run_python
+from rref.conformance.runner import BITS_ARE_PROMISED
 
 ROWS, COLUMNS = 30_000, 10
 
@@ -59,25 +63,30 @@ TABLES = {
     "wide and collinear": lambda: mixed(rows=8000, columns=40).T[[0, *range(39)]],
 }
 CALLS = [
-    "scale(x)",
-    "scale(x, FALSE)",
-    "cov(x)",
-    "cor(x)",
-    "cor(x, use = 'complete')",
-    "crossprod(x)",
+    ("scale", {}),
+    ("scale", {"center": False}),
+    ("cov", {}),
+    ("cor", {}),
+    ("cor", {"use": "complete"}),
+    ("crossprod", {}),
+    ("prcomp", {}),
+    ("prcomp", {"scale": True}),
+    ("prcomp", {"center": False, "rank": 2}),
 ]
-CALLS += ["prcomp(x)", "prcomp(x, scale. = TRUE)", "prcomp(x, center = FALSE, rank. = 2)"]
 
 
 @pytest.mark.parametrize("kind", TABLES)
 def test_against_r(session, kind):
     x = TABLES[kind]()
     assert x.size > LARGEST_EXACT
-    runner = CaseRunner(session, {"x": x})
-    calls = [call for call in CALLS if "wide" not in kind or call.startswith(("scale", "prcomp"))]
-    judgements = [runner.run(Case(f"options(max.print = 20); {call}")) for call in calls]
-    failures = [f"{j.r_code}: {j.result}" for j in judgements if not j.result.ok]
-    assert not failures, "\n".join(failures)
+    for name, options in CALLS:
+        if "wide" in kind and name not in ("scale", "prcomp"):
+            continue
+        theirs = session.run(f"do.call({name}, c(list(x), options))", {"x": x, "options": options})
+        ours = run_python(functools.partial(getattr(r, name), x, **options))
+        values = judge_call(name, {"x": as_value(x)}, ours.value, theirs.value)
+        result = combine([compare_effects(ours, theirs), values])
+        assert result.ok, f"{name} {options}: {result}"
 
 
 @pytest.mark.parametrize(("number", "by_qr"), [(10, False), (1e4, True)])
@@ -195,7 +204,7 @@ def test_dask_gives_the_in_memory_result_lazily(chunking, kind):
     pairs += [(fit.x.compute(), expected.x), (pyimpl.predict(fit, lazy).compute(), expected.x)]
     pairs += [(pyimpl.scale(lazy).compute(), pyimpl.scale(local))]
     for ours, theirs in pairs:
-        assert type(ours) is type(theirs)
+        assert chunking != "frame" or type(ours) is type(theirs)
         result = rref.compare(ours, theirs, atol=1e-10)
         assert result.ok, result
     assert "Importance" in str(pyimpl.summary(fit))

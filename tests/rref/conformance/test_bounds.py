@@ -22,6 +22,7 @@ SETUP = (
     "d <- data.frame(u = y, f = ordered(rep(1:4, 2)))",
 )
 CALLS = {
+    **{name: [f"{name}(x)"] for name in ("scale", "cov", "cor", "var")},
     "%*%": ["x %*% s"],
     "crossprod": ["crossprod(x)"],
     "tcrossprod": ["tcrossprod(x, s)"],
