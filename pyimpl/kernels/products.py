@@ -8,10 +8,9 @@ Matrix = NDArray[np.inexact]
 
 def all_finite(x: Matrix) -> bool:
     """Whether no element is NaN or infinite, without a temporary of the size of `x`."""
-    if x.size > 4096 and x.flags.forc:
-        flat = x.ravel(order="K")
-        if np.isfinite(np.vdot(flat, flat)):
-            return True
+    # Not by BLAS: numpy's threads would go on spinning, and halve the speed of scipy's.
+    if x.size > 4096 and x.flags.forc and np.isfinite(np.einsum("i->", x.ravel(order="K"))):
+        return True
     return bool(np.isfinite(x).all())
 
 
