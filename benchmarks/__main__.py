@@ -8,29 +8,23 @@ import numpy as np
 
 import rref
 from benchmarks.inputs import LAYOUTS
-from benchmarks.measure import Measurement, measure
+from benchmarks.measure import Measurement, duration, measure
 from benchmarks.row import Row, all_rows
 
 _LINE = "{:<11} {:<18} {:>9} {:>9} {:>7} {:>9} {:>7} {:>9} {:>7} {:>8}  {:<10} {}"
 _HEADER = "work,input,R,pyimpl.r,x R,pyimpl,x R,peer,x peer,peak MB,verdict,the peer"
 
 
-def _duration(seconds: float) -> str:
-    if seconds >= 1:
-        return f"{seconds:.2f} s"
-    return f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
-
-
 def _line(row: Row, found: Measurement) -> str:
     return _LINE.format(
         row.name,
         row.data.label,
-        _duration(found.r),
-        _duration(found.on_r_values),
+        duration(found.r),
+        duration(found.on_r_values),
         f"{found.r / found.on_r_values:.2f}",
-        _duration(found.plain),
+        duration(found.plain),
         f"{found.r / found.plain:.2f}",
-        "" if found.peer is None else _duration(found.peer),
+        "" if found.peer is None else duration(found.peer),
         "" if found.peer is None else f"{found.peer / found.plain:.2f}",
         f"{found.peak_bytes / 1e6:.1f}",
         found.result.verdict,

@@ -20,6 +20,8 @@ _TIME_IN_R = """function(code, calls) {
   body(batch) <- bquote(for (.i in seq_len(.(calls))) .(str2lang(paste0("{", code, "}"))))
   environment(batch) <- globalenv()
   batch <- compiler::cmpfun(batch)
+  sink(nullfile())
+  on.exit(sink())
   start <- Sys.time()
   batch()
   as.double(Sys.time() - start, units = "secs")
@@ -51,9 +53,7 @@ def measure(row: Row, session: rref.Session, layout: str, repeats: int) -> Measu
     expected = session.eval(row.r_code, values)
     results = [rref.compare(work(), expected, atol=row.atol) for work in (on_r_values, plain)]
     del expected
-    in_r = _fastest(
-        lambda calls: float(session.call(_TIME_IN_R, row.r_code, calls).unwrap()), repeats
-    )
+    in_r = seconds_in_r(session, row.r_code, repeats)
     session.eval("rm(list = ls())")
     return Measurement(
         in_r,
@@ -65,22 +65,38 @@ def measure(row: Row, session: rref.Session, layout: str, repeats: int) -> Measu
     )
 
 
-def seconds_per_call(work: Callable[[], object], repeats: int) -> float:
+def seconds_in_r(
+    session: rref.Session, code: str, repeats: int, least: float = _BATCH_SECONDS
+) -> float:
+    return _fastest(
+        lambda calls: float(session.call(_TIME_IN_R, code, calls).unwrap()), repeats, least
+    )
+
+
+def seconds_per_call(
+    work: Callable[[], object], repeats: int, least: float = _BATCH_SECONDS
+) -> float:
     def batch(calls: int) -> float:
         start = time.perf_counter()
         for _ in range(calls):
             work()
         return time.perf_counter() - start
 
-    return _fastest(batch, repeats)
+    return _fastest(batch, repeats, least)
 
 
-def _fastest(batch: Callable[[int], float], repeats: int) -> float:
+def _fastest(batch: Callable[[int], float], repeats: int, least: float) -> float:
     """Seconds for one call, in the best of some batches that are long enough to time."""
     calls = 1
-    while (seconds := batch(calls)) < _BATCH_SECONDS:
+    while (seconds := batch(calls)) < least:
         calls *= 4
     return min([seconds, *(batch(calls) for _ in range(repeats - 1))]) / calls
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1e3:.1f} ms" if seconds >= 1e-3 else f"{seconds * 1e6:.1f} µs"
 
 
 def _peak_bytes(work: Callable[[], object]) -> int:

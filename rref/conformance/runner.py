@@ -8,6 +8,7 @@ import contextlib
 import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -116,6 +117,19 @@ class CaseRunner:
         except _Unprepared as error:
             return Judgement(called[-1], different("", str(error)), case.code, "", "", "")
 
+    def repeatable(self, case: Case, name: str) -> tuple[Callable[[], object], Result]:
+        """For a case of one call that succeeds: pyimpl's call, and the verdict on what it does.
+
+        Printing the value and drawing are not judged.
+        """
+        self._load(case.setup)
+        with self._clean_state(case):
+            work, _ = self._python_call(1, FUNCTIONS[name])
+            theirs = self.session.call(_EVALUATE, 1)
+            if theirs.error is not None:
+                raise CannotRun(f"R cannot run {case.code!r}: {theirs.error}")
+            return work, combine(_verdicts(name, work, run_python(work), theirs))
+
     def _run(self, case: Case, called: list[str]) -> Judgement:
         if called[-1] not in FUNCTIONS:
             raise CannotRun(f"{case.family}:{case.line}: pyimpl has no function {called[-1]!r}")
@@ -168,26 +182,12 @@ class CaseRunner:
             _prepared(self.session.call(_EVALUATE, index))
             return _Step(IDENTICAL)
         entry = FUNCTIONS[name]
-        names, symbols, values, call = _prepared(self.session.call(_ARGUMENTS, index)).data
-        given = list(zip(names.data, zip(symbols.data, values.data, strict=True), strict=True))
-        positional, keywords = bind(entry.function, given)
-        if name in NAMED_BY_CODE:
-            positional = [(label or Code(pair[0] or ""), pair) for label, pair in positional]
-        args = [self._argument(*pair, name=label) for label, pair in positional]
-        kwargs = {label: self._argument(*pair) for label, pair in keywords.items()}
-        if "call" in inspect.signature(entry.function).parameters:
-            kwargs["call"] = matched_call(self.session, entry, call)
+        work, spelled = self._python_call(index, entry)
         theirs = self.session.call(_EVALUATE, index)
-        ours = run_python(lambda: entry.function(*args, **kwargs))
-        spelled = [_spell_positional(label, _spell(*pair)) for label, pair in positional]
-        spelled += [f"{label}={_spell(*pair)}" for label, pair in keywords.items()]
+        ours = run_python(work)
         python_code = f"r.{_exported_name(entry)}({', '.join(spelled)})"
-        results = [compare_effects(ours, theirs)]
+        results = _verdicts(name, work, ours, theirs)
         r_text = python_text = ""
-        if ours.error is None and theirs.error is None:
-            bound = inspect.signature(entry.function).bind(*args, **kwargs).arguments
-            if not (_draws(name) and ours.value.is_null):
-                results.append(judge_call(name, bound, ours.value, theirs.value))
         if theirs.error is None and theirs.visible and not entry.invisible:
             printed = self.session.call(_PRINT)
             r_text, python_text = printed.output, printed_text(theirs.value)
@@ -197,6 +197,21 @@ class CaseRunner:
                 python_text = "" if ours.error is not None else printed_text(ours.value)
         texts = transcript(theirs, r_text), transcript(ours, python_text)
         return _Step(combine(results), python_code, *texts, failed=theirs.error is not None)
+
+    def _python_call(self, index: int, entry: Entry) -> tuple[partial[Any], list[str]]:
+        """A statement's outermost call on the arguments that R made, and those as source."""
+        names, symbols, values, call = _prepared(self.session.call(_ARGUMENTS, index)).data
+        given = list(zip(names.data, zip(symbols.data, values.data, strict=True), strict=True))
+        positional, keywords = bind(entry.function, given)
+        if entry.r_name in NAMED_BY_CODE:
+            positional = [(label or Code(pair[0] or ""), pair) for label, pair in positional]
+        args = [self._argument(*pair, name=label) for label, pair in positional]
+        kwargs = {label: self._argument(*pair) for label, pair in keywords.items()}
+        if "call" in inspect.signature(entry.function).parameters:
+            kwargs["call"] = matched_call(self.session, entry, call)
+        spelled = [_spell_positional(label, _spell(*pair)) for label, pair in positional]
+        spelled += [f"{label}={_spell(*pair)}" for label, pair in keywords.items()]
+        return partial(entry.function, *args, **kwargs), spelled
 
     def _argument(self, symbol: str | None, value: Value, name: str = "") -> object:
         if name:
@@ -225,6 +240,15 @@ def _prepared(outcome: Outcome) -> Value:
     if outcome.error is not None:
         raise _Unprepared(f"R cannot prepare the case: {outcome.error}")
     return outcome.value
+
+
+def _verdicts(name: str, work: partial[Any], ours: Outcome, theirs: Outcome) -> list[Result]:
+    results = [compare_effects(ours, theirs)]
+    if ours.error is None and theirs.error is None:
+        bound = inspect.signature(work.func).bind(*work.args, **work.keywords).arguments
+        if not (_draws(name) and ours.value.is_null):
+            results.append(judge_call(name, bound, ours.value, theirs.value))
+    return results
 
 
 def _draws(name: str) -> bool:

@@ -1,0 +1,1 @@
+"""Every function that works on data, timed beside R at three sizes."""
