@@ -3,24 +3,56 @@
 How many uniforms a draw takes depends on their values, so draws are made one by one.
 """
 
+import bisect
 import itertools
 import math
 
-from pyimpl.rng.stream import STREAM
+import numpy as np
 
+from pyimpl.kernels.normal import normal_quantiles
+from pyimpl.rng.stream import NORMAL_BITS, STREAM, refined
+
+_LONGEST_BLOCK = 1 << 14
 _LOG_TWO = math.log(2)
 _PARTIAL_SUMS = list(itertools.accumulate(_LOG_TWO**k / math.factorial(k) for k in range(1, 17)))
 # Polynomials, highest power first.
-_Q = (2.424e-4, -2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
+_Q = (2.424e-4, 2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
 _A = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
 
 
-def _uniform() -> float:
-    return float(STREAM.uniform(1)[0])
+class Source:
+    """Uniform and normal draws one at a time, from blocks that are read ahead of the stream."""
 
+    def __init__(self, expected: int) -> None:
+        self._size = min(4 * expected + 16, _LONGEST_BLOCK)
+        self._block = np.empty(0)
+        self._uniforms: list[float] = []
+        self._normals: list[float] = []
+        self._used = 0
 
-def normal() -> float:
-    return float(STREAM.normal(1)[0])
+    def settle(self) -> None:
+        """Take from the stream what has been used."""
+        STREAM.words(self._used)
+        self._used, self._uniforms, self._normals = 0, [], []
+
+    def _read_ahead(self) -> None:
+        self.settle()
+        self._block = STREAM.peek(self._size)
+        self._uniforms = self._block.tolist()
+
+    def uniform(self) -> float:
+        if self._used == len(self._uniforms):
+            self._read_ahead()
+        self._used += 1
+        return self._uniforms[self._used - 1]
+
+    def normal(self) -> float:
+        if self._used >= len(self._normals):
+            self._read_ahead()
+            fine = refined(self._block[:-1], self._block[1:], NORMAL_BITS)
+            self._normals = normal_quantiles(fine).tolist()
+        self._used += 2
+        return self._normals[self._used - 2]
 
 
 def _series(coefficients: tuple[float, ...], x: float) -> float:
@@ -30,37 +62,37 @@ def _series(coefficients: tuple[float, ...], x: float) -> float:
     return total
 
 
-def exponential() -> float:
-    whole, u = 0.0, 2 * _uniform()
+def exponential(source: Source) -> float:
+    whole, u = 0.0, 2 * source.uniform()
     while u <= 1:
         whole, u = whole + _LOG_TWO, 2 * u
     u -= 1
     if u <= _LOG_TWO:
         return whole + u
-    count = next((i for i, total in enumerate(_PARTIAL_SUMS, start=1) if u <= total), 16)
-    return whole + float(STREAM.uniform(count).min()) * _LOG_TWO
+    count = min(bisect.bisect_left(_PARTIAL_SUMS, u) + 1, 16)
+    return whole + min([source.uniform() for _ in range(count)]) * _LOG_TWO
 
 
-def _small_shape(a: float) -> float:
+def _small_shape(source: Source, a: float) -> float:
     bound = 1 + 0.36787944117144233 * a
     while True:
-        if (p := bound * _uniform()) >= 1:
+        if (p := bound * source.uniform()) >= 1:
             x = -math.log((bound - p) / a)
             threshold = (1 - a) * math.log(x)
         else:
             x = threshold = math.exp(math.log(p) / a)
-        if exponential() >= threshold:
+        if exponential(source) >= threshold:
             return x
 
 
-def gamma(a: float) -> float:
+def gamma(source: Source, a: float) -> float:
     """With a positive shape `a` and scale 1."""
     if a < 1:
-        return _small_shape(a)
+        return _small_shape(source, a)
     square = a - 0.5
-    s, t = math.sqrt(square), normal()
+    s, t = math.sqrt(square), source.normal()
     x = s + 0.5 * t
-    if t >= 0 or (5.656854 - 12 * s) * (u := _uniform()) <= t * t * t:
+    if t >= 0 or (5.656854 - 12 * s) * (u := source.uniform()) <= t * t * t:
         return x * x
 
     def log_quotient(t: float) -> float:
@@ -77,7 +109,7 @@ def gamma(a: float) -> float:
     else:
         centre, spread, height = 1.77, 0.75, 0.1515 / s
     while True:
-        e, u = exponential(), 2 * _uniform() - 1
+        e, u = exponential(source), 2 * source.uniform() - 1
         t = centre + math.copysign(spread * e, u)
         if t < -0.71874483771719 or (q := log_quotient(t)) <= 0:
             continue

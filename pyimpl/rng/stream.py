@@ -8,6 +8,7 @@ from pyimpl.kernels.normal import normal_quantiles
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.na import Array
 
+NORMAL_BITS = 27
 _WORDS = 624
 # The first element of `.Random.seed` spells the generator, the normal method and the sampler.
 _KIND_WITH_REJECTION, _KIND_WITH_ROUNDING = 10403, 403
@@ -19,6 +20,14 @@ def as_uniform(words: Array) -> Array:
     """The generator's outputs as numbers strictly between 0 and 1."""
     draws: Array = words * 2.0**-32
     np.maximum(draws, 0.5 * 2.328306437080797e-10, out=draws)
+    return draws
+
+
+def refined(first: Array, second: Array, leading_bits: int) -> Array:
+    """Uniform draws with the leading bits of the first, and the rest from the second."""
+    draws: Array = np.floor(first * 2.0**leading_bits)
+    draws += second
+    draws *= 2.0**-leading_bits
     return draws
 
 
@@ -65,23 +74,27 @@ class Stream:
         """The next 32-bit outputs, as int64."""
         return self._started().random_raw(count).view(np.int64)
 
+    def peek(self, count: int) -> Array:
+        """The next uniform draws, which stay in the stream."""
+        twister = self._started()
+        state, draws = twister.state, self.uniform(count)
+        twister.state = state
+        return draws
+
     def uniform(self, count: int) -> Array:
         return as_uniform(self.words(count))
 
     def fine_uniform(self, count: int, leading_bits: int) -> Array:
-        """Two draws for each: the first gives the leading bits, and the second the rest."""
+        """Two draws for each."""
         pairs = self.uniform(2 * count)
-        draws: Array = np.floor(pairs[::2] * 2.0**leading_bits)
-        draws += pairs[1::2]
-        draws *= 2.0**-leading_bits
-        return draws
+        return refined(pairs[::2], pairs[1::2], leading_bits)
 
     def normal(self, count: int) -> Array:
         """Standard normal draws, by inversion."""
         draws = np.empty(count)
         for start in range(0, count, _BLOCK):
             block = draws[start : start + _BLOCK]
-            block[:] = normal_quantiles(self.fine_uniform(len(block), 27))
+            block[:] = normal_quantiles(self.fine_uniform(len(block), NORMAL_BITS))
         return draws
 
 

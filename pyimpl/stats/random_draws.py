@@ -13,6 +13,7 @@ from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL, Array
+from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
 
@@ -58,7 +59,7 @@ def _arguments(n: Input, first: Input, second: Input) -> tuple[int, Array, Array
         raise RError("invalid arguments", "`n` must be a count.")
     one, other = (coerce(given, "double").data for given in parameters)
     if len(one) and len(other) and len(one) + len(other) > 2:
-        one, other = np.resize(one, int(count)), np.resize(other, int(count))
+        one, other = recycle(one, int(count)), recycle(other, int(count))
     elif not (len(one) and len(other)):
         one = other = np.empty(0)
     return int(count), one, other
@@ -80,7 +81,7 @@ def _draws(
         draws *= factor
         draws += shift
     else:
-        draws = np.resize(np.where(valid, shift, np.nan), count)
+        draws = recycle(np.where(valid, shift, np.nan), count)
         at = np.flatnonzero(random)
         draws[at] += factor[at] * source(len(at))
     if count and not (len(valid) and valid.all()):
@@ -88,11 +89,13 @@ def _draws(
     return build.double(draws)
 
 
-def _one_by_one(n: Input, parameter: Input, draw: Callable[[float], float]) -> Value:
+def _one_by_one(n: Input, parameter: Input, draw: Callable[[gamma.Source, float], float]) -> Value:
     count, given, _ = _arguments(n, parameter, 0)
     found = np.full(count, NA_REAL)
     if len(given):
-        found[:] = [draw(each) for each in np.resize(given, count).tolist()]
+        source = gamma.Source(count)
+        found[:] = [draw(source, each) for each in recycle(given, count).tolist()]
+        source.settle()
     if np.isnan(found).any():
         warn("NAs produced")
     return build.double(found)
@@ -102,18 +105,18 @@ def _one_by_one(n: Input, parameter: Input, draw: Callable[[float], float]) -> V
 def rexp(n: Input, rate: Input = 1) -> Value:
     """R's exponential draws."""
 
-    def draw(rate: float) -> float:
+    def draw(source: gamma.Source, rate: float) -> float:
         if math.isinf(rate):
             return 0.0
-        return 1 / rate * gamma.exponential() if rate > 0 else math.nan
+        return 1 / rate * gamma.exponential(source) if rate > 0 else math.nan
 
     return _one_by_one(n, rate, draw)
 
 
-def _chi_squared(df: float) -> float:
+def _chi_squared(source: gamma.Source, df: float) -> float:
     if not 0 <= df < math.inf:
         return math.nan
-    return 2 * gamma.gamma(df / 2) if df / 2 else 0.0
+    return 2 * gamma.gamma(source, df / 2) if df / 2 else 0.0
 
 
 @r_function("rchisq", package="stats", refused=("ncp",))
@@ -126,11 +129,13 @@ def rchisq(n: Input, df: Input) -> Value:
 def rt(n: Input, df: Input) -> Value:
     """R's draws from Student's t."""
 
-    def draw(df: float) -> float:
+    def draw(source: gamma.Source, df: float) -> float:
         if not df > 0:
             return math.nan
-        z = gamma.normal()
-        return z if math.isinf(df) else float(z / np.sqrt(_chi_squared(df) / df))
+        z = source.normal()
+        if math.isinf(df):
+            return z
+        spread = math.sqrt(_chi_squared(source, df) / df)
+        return z / spread if spread else z * math.inf
 
-    with np.errstate(divide="ignore"):
-        return _one_by_one(n, df, draw)
+    return _one_by_one(n, df, draw)
