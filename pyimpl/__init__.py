@@ -9,6 +9,7 @@ from pyimpl.plain.ordination import *
 from pyimpl.plain.plots import *
 from pyimpl.plain.regression import *
 from pyimpl.plain.settings import *
+from pyimpl.plain.sources import *
 from pyimpl.plain.summaries import *
 from pyimpl.plain.vegan import *
 from pyimpl.values.conditions import RError as RError

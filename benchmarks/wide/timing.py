@@ -55,7 +55,10 @@ def time_calls(
             in_r = seconds_in_r(
                 session, f"c({code})" if call.lazy else code, repeats, _BATCH_SECONDS
             )
-            with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
+            with (
+                contextlib.redirect_stdout(io.StringIO()),
+                warnings.catch_warnings(action="ignore"),
+            ):
                 ours = seconds_per_call(work, repeats, _BATCH_SECONDS)
             timings[call].append(Timing(in_r, ours, result))
     return timings

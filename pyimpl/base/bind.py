@@ -72,6 +72,9 @@ def _bind(pairs: Pairs, axis: int, level: int) -> Value:
     type_ = common_type(x.type for _, x in pairs)
     if type_ == "NULL":
         return NULL
+    if _are_alike(pairs, type_, level):
+        rows = np.array([x.data for _, x in pairs])
+        return build.from_array(rows.T if axis else rows, type=type_)
     pairs = [(name, coerce(x, "list") if x.type == "opaque" else x) for name, x in pairs]
     extent = _shared_extent(pairs, axis)
     occupied = any(shaped(x).shape[1 - axis] if _is_matrix(x) else len(x) for _, x in pairs)
@@ -100,6 +103,16 @@ def _bind(pairs: Pairs, axis: int, level: int) -> Value:
     if extent == 0 and "dimnames" not in bound.attrs:
         return bound.with_attrs({"dimnames": build.list_of([NULL, NULL])})
     return bound
+
+
+def _are_alike(pairs: Pairs, type_: str, level: int) -> bool:
+    """Whether all are atomic vectors of one type and length, and none gives a label."""
+    length = len(pairs[0][1])
+    if type_ == "list" or level == 2 or not length:
+        return False
+    return all(
+        x.type == type_ and len(x.data) == length and not (name or x.attrs) for name, x in pairs
+    )
 
 
 def _shared_extent(pairs: Pairs, axis: int) -> int:

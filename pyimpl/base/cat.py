@@ -9,8 +9,10 @@ from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, dots, flag, r_function, text, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
+from pyimpl.values.digits import spell_each
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import na_mask
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.value import NULL, Opaque, Value
 
@@ -25,7 +27,12 @@ def _words(x: Value) -> list[str] | None:
         return [x.text] if x.typeof == "symbol" else None
     if x.type == "list":
         return None if len(x) else []
-    if x.type in ("double", "complex"):
+    if x.type == "double":
+        words = spell_each(x.data, OPTIONS.digits, OPTIONS.scipen)
+        for at in na_mask(x.data).nonzero()[0].tolist():
+            words[at] = "NA"
+        return words
+    if x.type == "complex":
         alone = (Value(x.type, x.data[i : i + 1]) for i in range(len(x)))
         return [format_numbers(number, OPTIONS.digits)[0].strip() for number in alone]
     return _strings(coerce(x, "character"))

@@ -53,6 +53,8 @@ def unlist(x: Input, recursive: Input = True, use_names: Input = True) -> Value:
 
 
 def concatenate(pairs: Pairs, recursive: bool = False, use_names: bool = True) -> Value:
+    if (joined := _bare_vectors_joined(pairs, use_names)) is not None:
+        return joined
     leaves = [leaf for _, value in pairs for leaf in _leaves(value, recursive)]
     type_ = common_type(leaf.type for leaf in leaves)
     if type_ == "NULL":
@@ -66,6 +68,14 @@ def concatenate(pairs: Pairs, recursive: bool = False, use_names: bool = True) -
         names = (n for name, value in pairs for n in _names(name, value, recursive))
         return joined.with_attrs({"names": build.character(names)})
     return joined
+
+
+def _bare_vectors_joined(pairs: Pairs, use_names: bool) -> Value | None:
+    """The usual case: one atomic type, and neither attributes nor names."""
+    types = {None if x.attrs or (name and use_names) else x.type for name, x in pairs}
+    if len(types) != 1 or (type_ := types.pop()) is None or type_ in ("NULL", "list", "opaque"):
+        return None
+    return Value(type_, np.concatenate([x.data for _, x in pairs]))
 
 
 def _joined_factors(factors: list[Value]) -> Value:

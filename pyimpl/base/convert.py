@@ -40,7 +40,7 @@ def vector(mode: Input = "logical", length: Input = 0) -> Value:
     if count < 0 or len(as_value(length)) != 1:
         raise RError("invalid 'length' argument")
     if type_ in ("character", "list"):
-        return Value(type_, build.objects(["" if type_ == "character" else NULL] * count))
+        return Value(type_, build.objects(["" if type_ == "character" else NULL]).repeat(count))
     return Value(type_, np.zeros(count, DTYPES[type_]))
 
 
@@ -92,9 +92,10 @@ def as_list(x: Input) -> Value:
     if value.type == "list":
         frame = value.inherits("data.frame")
         return value.with_attrs({"class": None, "row.names": None}) if frame else value
-    meaning = meaning_of(value)
-    elements = (item.with_attrs(meaning) for item in coerce(value, "list").data)
-    return build.list_of(elements).with_attrs({"names": names_of(value)})
+    elements = coerce(value, "list").data
+    if meaning := meaning_of(value):
+        elements = build.objects(item.with_attrs(meaning) for item in elements)
+    return Value("list", elements).with_attrs({"names": names_of(value)})
 
 
 @r_function("as.vector")

@@ -45,7 +45,7 @@ def lengths(x: Input, use_names: Input = True) -> Value:
     value = as_value(x)
     labels = {"names": names_of(value) if not value.dim else None}
     labels["dimnames"] = value.attrs.get("dimnames")
-    counts = build.integer([len(part) for part in as_list(value).data])
+    counts = build.integer([len(part.data) for part in as_list(value).data])
     return counts.with_attrs(
         {"dim": value.attrs.get("dim")} | (labels if condition(use_names) else {})
     )

@@ -6,7 +6,7 @@ from pyimpl.base.attributes import or_null
 from pyimpl.values import build, factors
 from pyimpl.values.arguments import MISSING, condition, r_function, whole
 from pyimpl.values.conditions import RError, Unsupported
-from pyimpl.values.factors import codes_in, labels_of, sorted_levels
+from pyimpl.values.factors import codes_in, distinct_of, labels_of, sorted_levels
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
 from pyimpl.values.recycling import recycle
@@ -33,9 +33,12 @@ def factor(
     if value.type == "list":
         raise Unsupported("a factor of a list")
     excluded = [None] if exclude is MISSING else labels_of(as_value(exclude)).data.tolist()
-    texts = labels_of(value).data
+    distinct, at = distinct_of(value)
+    texts = labels_of(distinct).data
     if levels is MISSING:
-        given = [*sorted_levels(value), *[None] * bool(missing_mask(texts).any())]
+        # NA and NaN come last, in the order that they occur.
+        last = dict.fromkeys(texts[missing_mask(distinct.data) | missing_mask(texts)])
+        given = [*(level for level in sorted_levels(distinct) if level not in last), *last]
     else:
         given = labels_of(as_value(levels)).data.tolist()
     kept = build.character(level for level in given if level not in excluded)
@@ -50,7 +53,7 @@ def factor(
     elif len(repeats := np.flatnonzero(codes_in(kept.data, kept.data) <= np.arange(len(kept)))):
         raise RError(f"factor level [{repeats[0] + 1}] is duplicated")
     is_ordered = value.inherits("ordered") if ordered is MISSING else condition(ordered)
-    return build.factor(codes, kept, is_ordered).with_attrs({"names": value.attrs.get("names")})
+    return build.factor(codes[at], kept, is_ordered).with_attrs({"names": value.attrs.get("names")})
 
 
 @r_function("as.factor")

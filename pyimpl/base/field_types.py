@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from pyimpl.values import build
-from pyimpl.values.coerce import LOGICAL_WORDS, parse_number
+from pyimpl.values.coerce import LOGICAL_WORDS, parse_number, plain_numbers
 from pyimpl.values.conditions import RError
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, NA_OF_TYPE, Array
 from pyimpl.values.value import DTYPES, RType, Value
@@ -59,6 +59,14 @@ def _parsed(texts: Array, type: RType, na_strings: Collection[str], dec: str) ->
     return np.array(items, DTYPES[type])
 
 
+def _plain_doubles(
+    texts: Sequence[str | None] | Array, na_strings: Collection[str], dec: str
+) -> Array | None:
+    if dec != "." or any(text and parse_number(text) is not None for text in na_strings):
+        return None
+    return plain_numbers(np.asarray(texts, object))
+
+
 def _distinct(texts: Sequence[str | None] | Array) -> tuple[Array, Array]:
     """Each text's position among the distinct ones, and those."""
     import pandas as pd
@@ -80,6 +88,9 @@ def guessed(
     try_logical: bool = True,
 ) -> Value:
     """R's `type.convert`."""
+    numbers = _plain_doubles(texts, na_strings, dec)
+    if numbers is not None and (np.floor(numbers) < numbers).any():
+        return Value("double", numbers)
     codes, distinct = _distinct(texts)
     types: tuple[RType, ...] = ("logical", "integer", "double", "complex")
     for type in types:
@@ -95,6 +106,8 @@ def typed(
     texts: Sequence[str | None] | Array, type: RType, na_strings: Collection[str], dec: str = "."
 ) -> Value:
     """The fields as `scan` reads them when it is told their type."""
+    if type == "double" and (numbers := _plain_doubles(texts, na_strings, dec)) is not None:
+        return Value("double", numbers)
     codes, distinct = _distinct(texts)
     if type == "character":
         return _strings(codes, distinct, na_strings)

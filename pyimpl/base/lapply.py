@@ -127,7 +127,7 @@ def vapply(
             raise RError(f"values must be length {len(model)}{culprit} length {len(result)}")
         if result.type not in allowed:
             raise RError(f"values must be type '{model.type}'{culprit} type '{result.type}'")
-    cells = [coerce(Value(x.type, x.data), model.type).data for x in results.data]
+    cells = [coerce(x, model.type).data for x in results.data]
     data = np.concatenate([model.data[:0], *cells])
     named = condition(USE_NAMES)
     names = names_of(_named_by_strings(results, as_value(X), True)) if named else None

@@ -21,7 +21,10 @@ from pyimpl.values.value import Value
 def _identities(x: Value) -> Array:
     """A number for each element, equal where the elements are. NA differs from NaN."""
     data = as_character(x).data if x.type == "list" else x.data
-    return np.where(na_mask(data), -2, pd.factorize(data)[0])
+    codes: Array = pd.factorize(data)[0]
+    if data.dtype.kind in "fc":
+        codes[na_mask(data)] = -2
+    return codes
 
 
 @r_function("match", refused=("incomparables",))
@@ -54,7 +57,12 @@ def duplicated(x: Input) -> Value:
     elif len(value.dim or ()) == 2:
         columns = [_identities(Value(value.type, column)) for column in shaped(value).T]
     else:
-        columns = [_identities(value)]
+        # Codes count up in the order of first occurrence, apart from those of NA and NaN.
+        codes = _identities(value)
+        repeats = codes <= np.append(-1, np.maximum.accumulate(codes))[:-1]
+        for missing in range(codes.min(initial=0), 0):
+            repeats[np.flatnonzero(codes == missing)[:1]] = False
+        return build.logical(repeats)
     return build.logical(pd.DataFrame(np.column_stack(columns)).duplicated().to_numpy())
 
 

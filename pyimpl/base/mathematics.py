@@ -16,6 +16,8 @@ from pyimpl.values.value import Value
 
 Kernel = Callable[[Array], Array]
 
+_CACHED = 1 << 13
+
 
 def _applied(kernel: Kernel, x: Value, complex_too: bool = True) -> Value:
     if x.type == "complex" and not complex_too:
@@ -136,13 +138,27 @@ Mod, Arg = _of_complex("Mod", np.abs), _of_complex("Arg", np.angle)
 Conj = _of_complex("Conj", np.conj)
 
 
+def _accumulated(operation: np.ufunc, data: Array) -> Array:
+    """Sums and products run in long double, a cache's worth at a time."""
+    if operation in (np.maximum, np.minimum):
+        return operation.accumulate(data)
+    wide, found = np.result_type(data, np.longdouble), np.empty_like(data)
+    carried = None
+    for start in range(0, len(data), _CACHED):
+        block = data[start : start + _CACHED].astype(wide)
+        if carried is not None:
+            block[0] = operation(carried, block[0])
+        block = operation.accumulate(block)
+        found[start : start + _CACHED], carried = block, block[-1]
+    return found
+
+
 def _running(name: str, operation: np.ufunc) -> Callable[[Input], Value]:
     def accumulated(x: Value) -> Value:
         whole = x.type in ("logical", "integer") and name != "cumprod"
         numbers = x if x.type == "complex" else coerce(x, "double")
-        wide = np.clongdouble if x.type == "complex" else np.longdouble
         with np.errstate(all="ignore"):
-            data = operation.accumulate(numbers.data.astype(wide)).astype(numbers.data.dtype)
+            data = _accumulated(operation, numbers.data)
         if (gaps := np.flatnonzero(missing_mask(numbers.data))).size:
             data[gaps[0] :] = numbers.data[gaps[0]]
         result = Value(numbers.type, data)

@@ -4,26 +4,30 @@ import math
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from pyimpl.base.convert import as_character
 from pyimpl.values import build
 from pyimpl.values.arguments import dots, is_absent, r_function, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.na import na_mask
+from pyimpl.values.na import MAX_INTEGER, Array, na_mask
 from pyimpl.values.recycling import recycle
 from pyimpl.values.value import Value
 
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ 0#]*)(\*|\d*)(\.\d*)?([a-zA-Z%]?)")
 
 
+def _spelled(strings: Array, length: int) -> list[str]:
+    return ["NA" if item is None else item for item in recycle(strings, length).tolist()]
+
+
 def _joined(args: Sequence[Input], separator: str, collapse: Input) -> Value:
     columns = [as_character(x).data for _, x in dots(args, {})]
     length = max(map(len, columns), default=0)
-    filled = [recycle(column, length) if len(column) else [""] * length for column in columns]
-    rows = [
-        separator.join("NA" if t is None else t for t in row) for row in zip(*filled, strict=True)
-    ]
+    filled = [_spelled(column, length) if len(column) else [""] * length for column in columns]
+    rows = filled[0] if len(filled) == 1 else map(separator.join, zip(*filled, strict=True))
     return build.character(rows if is_absent(collapse) else text(collapse, "collapse").join(rows))
 
 
@@ -65,16 +69,44 @@ def sprintf(fmt: Input, *args: Input) -> Value:
         raise RError("unsupported type")
     lengths = [len(formats), *map(len, values)]
     used: set[int] = set()
-    rows = [
-        _formatted(formats.data[i % len(formats)], values, i, used)
-        for i in range(max(lengths) if min(lengths) else 0)
-    ]
-    if rows and (spare := len(values) - len(used)):
+    count = max(lengths) if min(lengths) else 0
+    rows, ordinary = np.empty(count, object), np.zeros(count, bool)
+    if count > 1 and len(formats) == 1:
+        # The first row raises whatever is wrong with the format.
+        _formatted(formats.data[0], values, 0, used)
+        ordinary = _format_ordinary(formats.data[0], values, rows)
+    for i in np.flatnonzero(~ordinary).tolist():
+        rows[i] = _formatted(formats.data[i % len(formats)], values, i, used)
+    if count and (spare := len(values) - len(used)):
         by = f" '{formats.data[0]}'" if len(formats) == 1 else ""
         warn(f"{'one argument' if spare == 1 else f'{spare} arguments'} not used by format{by}")
-    return Value(
-        "character", build.objects(rows), formats.attrs if len(formats) == len(rows) else None
-    )
+    return Value("character", rows, formats.attrs if len(formats) == len(rows) else None)
+
+
+def _format_ordinary(template: str | None, values: list[Value], rows: Array) -> Array:
+    """Fill in the rows that Python's `%` writes as R does, and say which those are."""
+    ordinary, columns = np.ones(len(rows), bool), []
+    specs = [found for found in _CONVERSION.finditer(template or "") if found[0] != "%%"]
+    if not template or not specs or any(s[1] or s[3] == "*" or s[5] == "%" for s in specs):
+        return ~ordinary
+    for spec, x in zip(specs, values, strict=False):
+        if spec[5] == "s":
+            column = build.objects(_spelled(as_character(x).data, len(rows)))
+            if spec[3] or spec[4]:
+                ordinary &= np.fromiter(map(str.isascii, column), bool)
+        else:
+            column = recycle(coerce(x, "double").data, len(rows))
+            ordinary &= np.isfinite(column)
+            if spec[5] in "dioxX":
+                least = -MAX_INTEGER if spec[5] in "di" else 0
+                ordinary &= (
+                    (column == np.floor(column)) & (column >= least) & (column <= MAX_INTEGER)
+                )
+                column = np.where(ordinary, column, 0).astype(np.int64)
+        columns.append(column)
+    cells = zip(*(column[ordinary].tolist() for column in columns), strict=True)
+    rows[ordinary] = build.objects(map(template.__mod__, cells))
+    return ordinary
 
 
 def _formatted(template: str | None, values: list[Value], row: int, used: set[int]) -> str:

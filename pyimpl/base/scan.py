@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from pyimpl.base.connections import declared_encoding, given_text, read_text
 from pyimpl.base.field_types import typed
-from pyimpl.base.fields import Line, after_lines, dialect_of, lines_of
+from pyimpl.base.fields import Dialect, Line, after_lines, dialect_of, lines_of
 from pyimpl.values import arguments, build
 from pyimpl.values.arguments import MISSING, flag, r_function, whole
 from pyimpl.values.conditions import RError, Unsupported, warn
@@ -95,7 +95,8 @@ def scan(
         quote = "" if arguments.text(sep, "sep") == "\n" else "'\""
     dialect = dialect_of(sep, quote, comment_char, flag(strip_white, "strip.white"))
     content = source_text(file, text, fileEncoding, encoding)
-    lines = lines_of(content, after_lines(content, whole(skip, "skip")), dialect)
+    rest = content[after_lines(content, whole(skip, "skip")) :]
+    lines = lines_of(rest, 0, dialect)
     limit = whole(nlines, "nlines")
     skip_blank = flag(blank_lines_skip, "blank.lines.skip")
     chosen = itertools.islice(lines, limit if limit > 0 else None)
@@ -110,6 +111,8 @@ def scan(
             skip_blank=skip_blank,
             most=most,
         )
+    elif limit <= 0 and skip_blank and not flag(flush, "flush") and _only_words(rest, dialect):
+        fields = rest.split()[: most if most > 0 else None]
     else:
         fields = _items(chosen, flag(flush, "flush"), skip_blank, most)
     missing, point = set(labels_of(as_value(na_strings)).data), arguments.text(dec, "dec")
@@ -123,6 +126,12 @@ def scan(
     if model.type != "list":
         return columns[0]
     return build.list_of(columns).with_attrs({"names": model.attrs.get("names")})
+
+
+def _only_words(content: str, dialect: Dialect) -> bool:
+    """Whether `str.split` finds R's fields."""
+    special = dialect.quote + dialect.comment + "\r\v\f\x1c\x1d\x1e\x1f"
+    return not dialect.sep and content.isascii() and not any(mark in content for mark in special)
 
 
 def _items(lines: Iterable[Line], flush: bool, skip_blank: bool, most: int) -> list[str]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pyimpl.base.constants import NA
+from pyimpl.kernels.ordering import stable_order
 from pyimpl.kernels.ranks import tied_ranks
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, dots, match_arg, r_function
@@ -38,8 +39,12 @@ def order(*args: Input, na_last: Input = True, decreasing: Input = False) -> Val
     levels = []
     for key, reverse in zip(keys, down, strict=True):
         missing = np.isnan(key)
-        levels += [missing if last else ~missing] * bool(missing.any()) + [-key if reverse else key]
-    at = np.lexsort(levels[::-1])
+        levels += [(missing if last else ~missing).view(np.uint8)] * bool(missing.any()) + [
+            -key if reverse else key
+        ]
+    at = stable_order(levels.pop())
+    for level in reversed(levels):
+        at = at[stable_order(level[at])]
     if last == NA_INTEGER:
         at = at[~np.isnan(np.array(keys)[:, at]).any(axis=0)]
     return build.integer(at + 1)
@@ -65,6 +70,8 @@ def sort(
 def rev(x: Input) -> Value:
     """The elements from last to first."""
     value = as_value(x)
+    if len(value) and not value.attrs:
+        return Value(value.type, value.data[::-1].copy())
     return subset(value, (build.integer(np.arange(len(value), 0, -1)),)) if len(value) else value
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyimpl.base.combine import concatenate
 from pyimpl.base.match_fun import passing_on
+from pyimpl.kernels.ordering import stable_order
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, is_absent, r_function, whole
 from pyimpl.values.coerce import coerce
@@ -29,15 +30,17 @@ def _members(factors: list[Value], length: int) -> list[Array]:
     cell, count = np.zeros(length, np.intp), 1
     for f in factors:
         codes = recycle(f.data, length)
-        cell = np.where(
-            (codes == NA_INTEGER) | (cell < 0), -1, cell + (codes - 1.0) * count
-        ).astype(np.intp)
+        placed = cell + (codes.astype(np.intp) - 1) * count
+        placed[(codes == NA_INTEGER) | (cell < 0)] = -1
+        cell = placed
         count *= len(f.attrs["levels"])
-    order = np.argsort(cell, kind="stable")
-    return np.split(order, np.searchsorted(cell[order], np.arange(count)))[1:]
+    ends = np.bincount(cell + 1, minlength=count + 1).cumsum()
+    return np.split(stable_order(cell), ends[:-1])[1:]
 
 
 def _part(x: Value, at: Array) -> Value:
+    if not x.attrs and x.type != "opaque":
+        return Value(x.type, x.data[at])
     index = build.integer(at + 1)
     return subset(x, (index, None), False) if x.inherits("data.frame") else subset(x, (index,))
 

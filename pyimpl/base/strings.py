@@ -29,12 +29,15 @@ _POSIX_CLASSES = {
 }
 
 
-def _each(x: Input, change: Callable[[str], str]) -> Value:
+def _strings(x: Input) -> Value:
     value = as_value(x)
-    changed = (None if item is None else change(item) for item in as_character(value).data)
-    return Value(
-        "character", build.objects(changed), value.attrs if value.type == "character" else None
-    )
+    return value if value.type == "character" else as_character(value)
+
+
+def _each(x: Input, change: Callable[[str], str]) -> Value:
+    strings = _strings(x)
+    changed = [None if item is None else change(item) for item in strings.data.tolist()]
+    return Value("character", build.objects(changed), strings.attrs)
 
 
 @r_function("toupper")
@@ -88,19 +91,20 @@ def nchar(x: Input) -> Value:
 @r_function("substr")
 def substr(x: Input, start: Input, stop: Input) -> Value:
     """The characters from `start` to `stop`, counted from 1."""
-    strings = _each(x, str)
-    ends = (recycle(coerce(as_value(n), "integer").data, len(strings)) for n in (start, stop))
-    cut = (
-        None if item is None or NA_INTEGER in (a, b) else item[max(a - 1, 0) : max(b, 0)]
-        for item, a, b in zip(strings.data, *ends, strict=True)
+    strings = _strings(x)
+    first, last = (
+        recycle(coerce(as_value(n), "integer").data, len(strings)) for n in (start, stop)
     )
+    items = np.where((first == NA_INTEGER) | (last == NA_INTEGER), np.array(None), strings.data)
+    columns = items.tolist(), (np.maximum(first, 1) - 1).tolist(), np.maximum(last, 0).tolist()
+    cut = [item and item[a:b] for item, a, b in zip(*columns, strict=True)]
     return Value("character", build.objects(cut), strings.attrs)
 
 
 @r_function("substring")
 def substring(text: Input, first: Input, last: Input = 1000000) -> Value:
     """As `substr`, with the text recycled too."""
-    strings = _each(text, str)
+    strings = _strings(text)
     length = max(len(strings), len(as_value(first)), len(as_value(last)))
     repeated = (
         strings
@@ -149,7 +153,8 @@ def _substitution(name: str, count: int) -> Callable[..., Value]:
 
             return template if condition(fixed) else re.sub(r"\\(.)", group, template)
 
-        return _each(x, lambda item: expression.sub(filled, item, count))
+        substituted = filled if "\\" in template else template
+        return _each(x, lambda item: expression.sub(substituted, item, count))
 
     return r_function(name, refused=("useBytes",))(substitute)
 
@@ -183,7 +188,7 @@ def grep(
     at = build.integer(
         np.flatnonzero(grepl(pattern, x, ignore_case, perl, fixed).data != condition(invert)) + 1
     )
-    return _each(x, str).r[at] if condition(value) else at
+    return _strings(x).r[at] if condition(value) else at
 
 
 @r_function("strsplit", refused=("useBytes",))
@@ -194,7 +199,13 @@ def strsplit(x: Input, split: Input, fixed: Input = False, perl: Input = False) 
         raise RError("non-character argument")
     expression = _compiled("" if is_absent(split) else split, False, fixed)
 
+    literal = re.sub(r"\\(\W)", r"\1", expression.pattern)
+    is_literal = re.fullmatch(r"(\\\W|[^][\\.^$*+?{}()|])+", expression.pattern) is not None
+
     def pieces(rest: str) -> Value:
+        if is_literal:
+            found = rest.split(literal)
+            return Value("character", np.array(found if found[-1] else found[:-1], object))
         found = []
         while rest:
             cut = expression.search(rest)
@@ -214,7 +225,11 @@ def strrep(x: Input, times: Input) -> Value:
     if ((counts < 0) & (counts != NA_INTEGER)).any():
         raise RError("invalid 'times' value")
     length = max(len(value), len(counts)) if len(value) and len(counts) else 0
-    pairs = zip(recycle(labels_of(value).data, length), recycle(counts, length), strict=True)
-    texts = build.character(None if t is None or n == NA_INTEGER else t * int(n) for t, n in pairs)
+    pairs = zip(
+        recycle(labels_of(value).data, length).tolist(),
+        recycle(counts, length).tolist(),
+        strict=True,
+    )
+    texts = build.character(None if t is None or n == NA_INTEGER else t * n for t, n in pairs)
     keeps_names = value.type == "character" and len(value) == length
     return texts.with_attrs({"names": value.attrs.get("names") if keeps_names else None})

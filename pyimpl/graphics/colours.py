@@ -35,8 +35,9 @@ def colours(specification: Value, palette: Sequence[str] = PALETTE) -> Array:
     if specification.type != "character":
         return _numbered(coerce(specification, "double").data, palette)
     texts = specification.data.tolist()
-    known = {text: _spelled(text, palette) for text in dict.fromkeys(texts)}
-    return np.array([known[text] for text in texts])
+    row_of = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+    known = np.array([_spelled(text, palette) for text in row_of])
+    return known.take([row_of[text] for text in texts], axis=0)
 
 
 def colour_name(colour: Colour) -> str:

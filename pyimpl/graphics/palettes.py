@@ -1,6 +1,5 @@
 """Making colours, and the palette that numbers stand for."""
 
-import colorsys
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from pyimpl.values.arguments import MISSING, condition, is_absent, r_function, w
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
+from pyimpl.values.recycling import recycle
 from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.structure import names_of
 from pyimpl.values.value import Value
@@ -23,18 +23,23 @@ _PALETTES = {
     "r4": PALETTE,
     "r3": ("black", "red", "green3", "blue", "cyan", "magenta", "yellow", "gray"),
 }
+# For each sixth of the hues, whether red, green and blue are full, least, falling or rising.
+_LEVELS_OF_SECTOR = np.array([[0, 3, 1], [2, 0, 1], [1, 0, 3], [1, 2, 0], [3, 1, 0], [0, 1, 2]])
 
 
 def _rows(*parts: Input) -> Array:
     """A row for each element of the longest part. An absent part is left out."""
     given = [doubles(part) for part in parts if not is_absent(part)]
     count = max(map(len, given)) if all(map(len, given)) else 0
-    return np.column_stack([np.resize(part, count) for part in given])
+    return np.column_stack([recycle(part, count) for part in given])
 
 
 def _codes(shares: Array, rev: Input = False) -> Value:
     levels = (255 * shares + 0.5).astype(np.uint8)[:: -1 if condition(rev) else 1]
-    return build.character("#" + row.tobytes().hex().upper() for row in levels)
+    if not levels.size:
+        return build.character([])
+    digits = levels.tobytes().hex(" ", levels.shape[1]).upper()
+    return build.character(f"#{digits}".replace(" ", " #").split(" "))
 
 
 def _outside(shares: Array) -> Array:
@@ -87,8 +92,11 @@ def hsv(h: Input = 1, s: Input = 1, v: Input = 1, alpha: Input = MISSING) -> Val
 def _from_hsv(parts: Array, rev: Input = False) -> Value:
     if len(_outside(parts)):
         raise RError("invalid hsv color")
-    mixed = [[*colorsys.hsv_to_rgb(*row[:3]), *row[3:]] for row in parts.tolist()]
-    return _codes(np.array(mixed), rev)
+    h, s, v = parts.T[:3]
+    within, sector = np.modf(6 * h)
+    levels = np.column_stack([v, v * (1 - s), v * (1 - s * within), v * (1 - s * (1 - within))])
+    mixed = np.take_along_axis(levels, _LEVELS_OF_SECTOR[sector.astype(np.intp) % 6], axis=1)
+    return _codes(np.hstack([mixed, parts[:, 3:]]), rev)
 
 
 @r_function("gray", package="grDevices")

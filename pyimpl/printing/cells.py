@@ -5,7 +5,7 @@ import numpy as np
 from pyimpl.printing.strings import display_width, escape
 from pyimpl.printing.style import Style
 from pyimpl.values.coerce import coerce
-from pyimpl.values.digits import choose_notation
+from pyimpl.values.digits import choose_notation, representatives, spell_all
 from pyimpl.values.na import Array, na_mask
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.value import Value
@@ -20,6 +20,8 @@ def format_numbers(
     known = x.data[~missing]
     if x.type == "double":
         texts = _doubles(known, digits, nsmall, scipen)
+        if len(known) == len(x):
+            return texts
     elif x.type == "complex":
         real = _doubles(known.real, digits, nsmall, scipen)
         imaginary = _doubles(np.abs(known.imag), digits, nsmall, scipen)
@@ -37,10 +39,14 @@ def format_numbers(
 
 
 def _doubles(data: Array, digits: int, nsmall: int, scipen: int) -> list[str]:
-    numbers = data.tolist()
-    notation = choose_notation(numbers, digits, scipen, nsmall)
-    texts = list(map(notation.spell, numbers))
-    least = notation.width if np.isfinite(data).any() else 0
+    notation = choose_notation(representatives(data, digits).tolist(), digits, scipen, nsmall)
+    finite = np.isfinite(data)
+    least = notation.width if finite.any() else 0
+    # Adding zero turns -0 into 0.
+    template = f"%{least}.{notation.decimals}{'e' if notation.scientific else 'f'}"
+    texts = spell_all(template, np.where(finite, data, 0.0) + 0.0)
+    for at in np.flatnonzero(~finite).tolist():
+        texts[at] = notation.spell(float(data[at]))
     width = max([least, *map(len, texts)])
     return [text.rjust(width) for text in texts]
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pyimpl.kernels.ordering import stable_order
 from pyimpl.rng.stream import STREAM, as_uniform
 from pyimpl.values.na import MAX_INTEGER, Array
 
@@ -65,17 +66,23 @@ def _accepted(numbers: Array, limit: int) -> Array:
 def without_replacement(n: int, size: int) -> Array:
     """At each turn the item taken is replaced by the last of those left."""
     positions = _shrinking(n, size)
-    turns = positions.argsort(kind="stable")
+    turns = stable_order(positions)
     ordered = positions[turns]
     repeats = ordered[1:] == ordered[:-1]
     # The item moved at a turn began in that turn's last place, unless an earlier turn moved it
     # there. So follow each back to the turn that first moved it.
     first_move = np.arange(size)
-    final = (ordered >= n - size) & np.append(~repeats, True)[:size]
+    final = np.flatnonzero((ordered >= n - size) & np.append(~repeats, True)[:size])
     first_move[n - 1 - ordered[final]] = turns[final]
-    while ((earlier := first_move[first_move]) != first_move).any():
-        first_move = earlier
-    positions[turns[1:][repeats]] = n - 1 - first_move[turns[:-1][repeats]]
+    again = np.flatnonzero(repeats)
+    sources = turns[again]
+    going, reached = np.arange(len(again)), sources
+    while len(going):
+        earlier = first_move[reached]
+        moved = np.flatnonzero(earlier != reached)
+        going, reached = going[moved], earlier[moved]
+        sources[going] = reached
+    positions[turns[again + 1]] = n - 1 - sources
     return positions
 
 

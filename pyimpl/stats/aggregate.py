@@ -16,7 +16,7 @@ from pyimpl.values.arguments import MISSING, condition, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.extract import extract, take
-from pyimpl.values.factors import as_factor, labels_of
+from pyimpl.values.factors import as_factor, distinct_of, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, Array, missing_mask
 from pyimpl.values.structure import axis_labels, is_numeric, names_of, row_count, shaped
@@ -143,12 +143,14 @@ def rowsum(x: Input, group: Input, reorder: Input = True, na_rm: Input = False) 
         raise RError("incorrect length for 'group'")
     if missing_mask(by.data).any():
         warn("missing values for 'group'")
-    keys = as_factor(by).data if by.type == "character" else by.data
+    groups, at = distinct_of(by)
+    keys = as_factor(groups).data if by.type == "character" else groups.data
     keys = np.where(missing_mask(keys), np.nan, keys)
     _, firsts, codes = np.unique(keys, return_index=True, return_inverse=True)
     if not condition(reorder):
         firsts, codes = np.sort(firsts), np.argsort(np.argsort(firsts))[codes]
-    labels, count, skip = take(labels_of(by), firsts), len(firsts), condition(na_rm)
+    codes = codes[at]
+    labels, count, skip = take(labels_of(groups), firsts), len(firsts), condition(na_rm)
     if is_frame:
         if not all(map(is_numeric, value.data)):
             raise RError("non-numeric data frame in rowsum")

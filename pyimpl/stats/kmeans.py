@@ -9,6 +9,7 @@ from pyimpl.base.as_matrix import as_matrix
 from pyimpl.base.sample import sample_int
 from pyimpl.base.scale import column_note
 from pyimpl.kernels import kmeans as kernels
+from pyimpl.kernels import transfers
 from pyimpl.kernels.sums import column_means, column_sums
 from pyimpl.stats.fitted import FITTED
 from pyimpl.values import build
@@ -110,14 +111,14 @@ def _check(matrix: Value, cells: Array, centres: Array, limit: float, algorithm:
 
 
 def _report(found: kernels.Clustering, limit: int) -> None:
-    if found.status == kernels.EMPTY_CLUSTER:
+    if found.status == transfers.EMPTY_CLUSTER:
         raise RError(_EMPTY)
-    if found.status == kernels.TOO_MANY_TRANSFERS:
-        steps = kernels.QUICK_STEPS_PER_POINT * len(found.cluster)
+    if found.status == transfers.TOO_MANY_TRANSFERS:
+        steps = transfers.QUICK_STEPS_PER_POINT * len(found.cluster)
         warn(f"Quick-TRANSfer stage steps exceeded maximum (= {steps})")
     if not found.sizes.all():
         warn(_EMPTY)
-    if found.status == kernels.TOO_MANY_ITERATIONS:
+    if found.status == transfers.TOO_MANY_ITERATIONS:
         warn(f"did not converge in {limit} iteration{'s' * (limit != 1)}")
 
 
@@ -165,6 +166,6 @@ def _print(fit: Value, **settings: Any) -> str:
     text += f" (between_SS / total_SS = {percent} %)\n"
     text += f"\nAvailable components:\n\n{PRINT(fit.attrs['names'])}"
     status = field(fit, "ifault")
-    if status is not None and status.data.tolist() == [kernels.TOO_MANY_ITERATIONS]:
+    if status is not None and status.data.tolist() == [transfers.TOO_MANY_ITERATIONS]:
         text += "Warning: did *not* converge in specified number of iterations\n"
     return text

@@ -61,12 +61,8 @@ def read_columns(
     if not fill and (frame[count - 1] == "").any():
         return None
     # R reads "1 " as a double.
-    padded = bool(dialect.sep) and any(
-        blank + end in body
-        for blank in " \t"
-        for end in (dialect.sep, "\n")
-        if blank != dialect.sep
-    )
+    has_integers = any(frame[j].dtype == np.int64 for j in tried)
+    padded = bool(dialect.sep) and has_integers and _pads_a_field(content, dialect.sep)
     numbers = {j: _as_r_reads(frame[j].to_numpy(), padded) for j in tried}
     if doubtful := [j for j, column in numbers.items() if column is None]:
         frame[doubtful] = read([], doubtful)
@@ -76,11 +72,22 @@ def read_columns(
     ]
 
 
+def _pads_a_field(content: bytes, sep: str) -> bool:
+    codes = np.frombuffer(content, np.uint8)
+    blanks = (blank for blank in b" \t" if blank != ord(sep) and blank in content)
+    following = (codes[1:][codes[:-1] == blank] for blank in blanks)
+    return any(((found == ord(sep)) | (found == ord("\n"))).any() for found in following)
+
+
 def _as_r_reads(column: Array, padded: bool) -> Value | None:
     """None where only the spelling tells R's type, as for whole numbers with some missing."""
     if column.dtype == np.int64 and not padded:
         fits = column.min() >= -MAX_INTEGER and column.max() <= MAX_INTEGER
         return build.integer(column) if fits else build.double(column)
-    if column.dtype == np.float64 and (np.floor(column) < column).any():
+    if column.dtype == np.float64 and _has_fractions(column):
         return build.double(np.where(np.isnan(column), NA_REAL, column))
     return None
+
+
+def _has_fractions(column: Array) -> bool:
+    return any((np.floor(part) < part).any() for part in (column[:100], column))

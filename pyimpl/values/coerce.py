@@ -7,7 +7,7 @@ import numpy as np
 
 from pyimpl.values.build import objects
 from pyimpl.values.conditions import RError, Unsupported, warn
-from pyimpl.values.digits import spell_alone
+from pyimpl.values.digits import spell_alone, spell_each
 from pyimpl.values.na import (
     MAX_INTEGER,
     NA_INTEGER,
@@ -41,7 +41,7 @@ _HEXADECIMAL = re.compile(r"[+-]?0x[\da-f]+\.?[\da-f]*(p[+-]?\d+)?", re.I | re.A
 
 def common_type(types: Iterable[RType]) -> RType:
     """The lowest type that holds values of all these types."""
-    highest: RType = max(types, key=TYPE_ORDER.index, default="NULL")
+    highest: RType = max(set(types), key=TYPE_ORDER.index, default="NULL")
     return "list" if highest == "opaque" else highest
 
 
@@ -56,7 +56,7 @@ def coerce(x: Value, type: RType) -> Value:
     if len(x) == 0:
         data = np.empty(0, dtype=DTYPES[type])
     elif type == "list":
-        data = objects(Value(x.type, x.data[i : i + 1].copy()) for i in range(len(x)))
+        data = objects([Value(x.type, row.copy()) for row in x.data[:, None]])
     elif x.type == "list":
         data = _from_list(x, type)
     elif type == "character":
@@ -75,17 +75,26 @@ def _from_list(x: Value, type: RType) -> Array:
 
 
 def _to_strings(x: Value) -> Array:
-    items = x.data.tolist()
     if x.type == "double":
-        strings = objects(spell_alone(item, 15, OPTIONS.scipen) for item in items)
+        strings = objects(spell_each(x.data, 15, OPTIONS.scipen))
     elif x.type == "complex":
-        strings = objects(map(_spell_complex, items))
+        strings = objects(map(_spell_complex, x.data.tolist()))
     elif x.type == "logical":
-        strings = objects("TRUE" if item else "FALSE" for item in items)
+        strings = objects(["FALSE", "TRUE"])[(x.data != 0).astype(np.intp)]
+    elif x.type == "integer":
+        strings = _spell_integers(x.data)
     else:
-        strings = objects(map(str if x.type == "integer" else "{:02x}".format, items))
+        strings = objects(map("{:02x}".format, x.data.tolist()))
     strings[na_mask(x.data)] = None
     return strings
+
+
+def _spell_integers(data: Array) -> Array:
+    """Where they lie close together, each is spelled once."""
+    if len(data) > 100 and (most := int(data.max())) - (least := int(data.min())) < len(data) // 2:
+        spelled: Array = objects(map(str, range(least, most + 1)))[data - least]
+        return spelled
+    return objects(map(str, data.tolist()))
 
 
 def _spell_complex(number: complex) -> str:
@@ -101,9 +110,22 @@ def parse_number(text: str) -> float | None:
     return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else None
 
 
+def plain_numbers(strings: Array) -> Array | None:
+    """The doubles, if every string is a decimal numeral, which R and Python read alike."""
+    texts = strings.tolist()
+    try:
+        if "".join(texts).encode("ascii").translate(None, b"0123456789+-.eE "):
+            return None
+        return np.fromiter(map(float, texts), np.float64, len(texts))
+    except (TypeError, ValueError):
+        return None
+
+
 def _from_strings(strings: Array, type: RType) -> Array:
     if type == "logical":
         return np.array([LOGICAL_WORDS.get(text, NA_INTEGER) for text in strings], np.int32)
+    if (plain := plain_numbers(strings)) is not None:
+        return plain if type == "double" else _between_numbers(plain, type)
     if type == "complex" and any(text and text.rstrip().endswith("i") for text in strings):
         raise Unsupported("reading complex numbers from strings")
     numbers = [parse_number(text) if text and text.strip() else NA_REAL for text in strings]

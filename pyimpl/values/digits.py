@@ -4,6 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+
+from pyimpl.values.na import Array
+
+# Fewer numbers than this are quicker one by one.
+_FEW = 40
+
 
 class Notation(NamedTuple):
     """One way to write all the finite numbers of a vector."""
@@ -59,3 +66,52 @@ def choose_notation(
 def spell_alone(number: float, digits: int = 15, scipen: int = 0) -> str:
     """One number in the notation that suits it alone."""
     return choose_notation((number,), digits, scipen).spell(number)
+
+
+def spell_all(template: str, numbers: Array) -> list[str]:
+    """Each number by one of C's formats, all in one call."""
+    return (f"{template}\0" * len(numbers) % tuple(numbers.tolist())).split("\0")[:-1]
+
+
+@np.errstate(all="ignore")
+def spell_each(numbers: Array, digits: int = 15, scipen: int = 0) -> list[str]:
+    """`spell_alone` of each."""
+    if len(numbers) < _FEW or scipen < 0 or not 0 < digits <= 15:
+        return [spell_alone(number, digits, scipen) for number in numbers.tolist()]
+    texts, size = spell_all(f"%.{digits}g", numbers + 0.0), np.abs(numbers)
+    # C's %g writes these in fixed notation, and so does R unless they end in five zeros.
+    alike = (size >= 1e-3) & (size < 10.0**digits - 1) | (size == 0)
+    large = np.flatnonzero(size > 9e4)
+    alike[large] &= np.rint(size[large]) % 1e5 != 0
+    others = np.flatnonzero(~alike)
+    distinct, codes = np.unique(numbers[others], return_inverse=True)
+    spelled = [spell_alone(number, digits, scipen) for number in distinct.tolist()]
+    for at, code in zip(others.tolist(), codes.tolist(), strict=True):
+        texts[at] = spelled[code]
+    return texts
+
+
+@np.errstate(all="ignore")
+def representatives(numbers: Array, digits: int) -> Array:
+    """Enough of the numbers to have the `notations` of all.
+
+    One stands for all those of its sign, power and count of digits. Those whose rounding is in
+    doubt stand for themselves.
+    """
+    if len(numbers) < _FEW or not 0 < digits <= 15:
+        return numbers
+    size = np.abs(numbers)
+    power = np.floor(np.log10(size))
+    scaled = size * 10.0 ** (digits - 1 - power)
+    rounded = np.rint(scaled)
+    sure = (np.abs(scaled - rounded) < 0.5 - 1e-15 * scaled) & (np.abs(power) < 290)
+    sure &= (rounded > 10.0 ** (digits - 1)) & (rounded < 10.0**digits)
+    kinds = (power[sure].astype(np.intp) + 290) * 32 + 16 * (numbers[sure] < 0)
+    at, rest = np.arange(len(kinds)), rounded[sure].astype(np.int64)
+    while len(at):
+        ends_in_zero = rest % 10 == 0
+        at, rest = at[ends_in_zero], rest[ends_in_zero] // 10
+        kinds[at] += 1
+    chosen = np.zeros(kinds.max(initial=0) + 1)
+    chosen[kinds] = numbers[sure]
+    return np.concatenate([chosen[chosen != 0], np.unique(numbers[~sure])])

@@ -1,12 +1,17 @@
 """Factors: their labels, and coding values by levels."""
 
+import itertools
+
 import numpy as np
+import pandas as pd
 
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.collation import collate
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask, na_mask
 from pyimpl.values.value import Value
+
+_FEW = 200
 
 
 def labels_of(x: Value) -> Value:
@@ -19,8 +24,25 @@ def labels_of(x: Value) -> Value:
 
 def codes_in(labels: Array, levels: Array) -> Array:
     """Each label's first position among the levels, from 1, or NA."""
-    code_of = {level: code for code, level in reversed(list(enumerate(levels.tolist(), start=1)))}
-    return np.fromiter((code_of.get(item, NA_INTEGER) for item in labels), np.int32, len(labels))
+    code_of = dict(zip(levels[::-1].tolist(), range(len(levels), 0, -1), strict=True))
+    codes = map(code_of.get, labels.tolist(), itertools.repeat(NA_INTEGER))
+    return np.fromiter(codes, np.int32, len(labels))
+
+
+def distinct_of(x: Value) -> tuple[Value, Array]:
+    """Fewer elements to spell, in the order that they first occur, and where each of `x` is."""
+    if len(x) < _FEW or x.type not in ("logical", "integer", "double", "character"):
+        return x, np.arange(len(x))
+    # Doubles go by their bits, which tell NA from NaN.
+    at, found = pd.factorize(x.data.view(np.int64) if x.type == "double" else x.data)
+    if x.type == "character" and at.min() < 0:
+        place = at[: at.argmin()].max(initial=-1) + 1
+        at, found = (
+            np.where(at < 0, place, at + (at >= place)),
+            np.insert(found, place, np.array(None)),
+        )
+    meaning = {name: item for name, item in x.attrs.items() if name in ("levels", "class")}
+    return Value(x.type, found.view(x.data.dtype), meaning), at
 
 
 def sorted_levels(x: Value) -> Array:
@@ -37,8 +59,9 @@ def as_factor(x: Value) -> Value:
     """R's `as.factor`."""
     if x.inherits("factor"):
         return x
-    levels = sorted_levels(x)
-    coded = build.factor(codes_in(labels_of(x).data, levels), Value("character", levels))
+    distinct, at = distinct_of(x)
+    levels = sorted_levels(distinct)
+    coded = build.factor(codes_in(labels_of(distinct).data, levels)[at], Value("character", levels))
     return coded.with_attrs({"names": x.attrs.get("names")})
 
 

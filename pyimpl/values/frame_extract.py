@@ -79,7 +79,7 @@ def frame_rows(x: Value, at: Array) -> Value:
     """These rows of a data frame, under their old names made unique."""
     labels = take(row_names(x), at)
     increasing = bool((at[1:] > at[:-1]).all())
-    if missing_mask(labels.data).any() or not (increasing or len(np.unique(at)) == len(at)):
+    if missing_mask(labels.data).any() or not (increasing or np.diff(np.sort(at)).all()):
         texts = coerce(labels, "character").data
         labels = build.character(unique_names("NA" if text is None else text for text in texts))
     columns = build.objects(column_rows(column, at) for column in x.data)

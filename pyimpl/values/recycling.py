@@ -13,7 +13,14 @@ SHAPE_ATTRIBUTES = ("names", "dim", "dimnames")
 
 def recycle(data: Array, length: int) -> Array:
     """`data` repeated or cut to this length."""
-    return data if len(data) == length else np.resize(data, length)
+    if len(data) == length:
+        return data
+    if len(data) == 0:
+        return np.zeros(length, data.dtype)
+    if len(data) == 1:
+        return data.repeat(length)
+    # `np.resize` joins the repeats one by one.
+    return np.tile(data, -(-length // len(data)))[:length]
 
 
 def line_up(a: Value, b: Value, keep_all: bool) -> tuple[Array, Array, dict[str, Value]]:
