@@ -61,7 +61,7 @@ class DaskRows:
             for chunk, skip in zip(self._chunks, skips, strict=False)
         ]
         with one_blas_thread():
-            return list(compute(*tasks))  # type: ignore[no-untyped-call]
+            return list(compute(*tasks))
 
     def _starts(self) -> list[int]:
         """A DataFrame's chunks have unknown heights until one pass has seen them."""

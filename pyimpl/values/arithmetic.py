@@ -42,9 +42,8 @@ def _modulo(a: Array, b: Array) -> Array:
     left = a - np.floor(quotient) * divisor
     remainder = (left - np.floor(left / divisor) * divisor).astype(np.float64)
     dwarfed = (np.abs(b) > 2**63) & np.isfinite(a) & (np.abs(a) <= np.abs(b))
-    return np.where(
-        np.isnan(a) | np.isnan(b), a + b, np.where(dwarfed, np.mod(a, b) + 0.0, remainder)
-    )
+    cases = [b == 0, np.isnan(a) | np.isnan(b), dwarfed]
+    return np.select(cases, [np.nan, a + b, np.where(a == 0, a, np.mod(a, b) + 0.0)], remainder)
 
 
 ARITHMETIC: dict[str, Callable[[Array, Array], Array]] = {

@@ -14,7 +14,7 @@ from pyimpl.values.frame_extract import extract_from_frame, frame_cell
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.operators import colon
 from pyimpl.values.registry import python_name
-from pyimpl.values.scalars import Double, Integer, Scalar, scalar
+from pyimpl.values.scalars import Double, Integer, Scalar, as_scalar, scalar
 from pyimpl.values.value import NULL, Constant, Value
 
 
@@ -191,6 +191,7 @@ class Subscripts:
         return subset(x, subscripts(_as_tuple(key)), self.drop).copy()
 
     def __setitem__(self, key: Input, value: Input) -> None:
+        value = as_scalar(value) if type(value) is Value else value
         x, kind = self.target, type(value)
         item: Any = value._item if kind is Double or kind is Integer else value  # type: ignore[attr-defined]
         is_number = (

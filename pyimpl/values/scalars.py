@@ -83,6 +83,11 @@ def _square(a: float, b: float) -> float:
     return a * a if b == 2 else float("nan")
 
 
+def _remainder(a: float, b: float) -> float:
+    """Of whole numbers, where Python's and R's are both exact."""
+    return a % b if 0 <= a < 1e15 and 0 < b < 1e15 and a % 1 == b % 1 == 0 else float("nan")
+
+
 def _method(
     symbol: str, work: Callable[[Any, Any], Any], on_integers: type[Scalar], reflected: bool
 ) -> Any:
@@ -119,6 +124,7 @@ for _name, _symbol, _work, _kind in (
     ("sub", "-", operator.sub, Integer),
     ("mul", "*", operator.mul, Integer),
     ("truediv", "/", operator.truediv, Double),
+    ("mod", "%%", _remainder, Integer),
     ("pow", "^", _square, Double),
     ("eq", "==", operator.eq, Logical),
     ("ne", "!=", operator.ne, Logical),

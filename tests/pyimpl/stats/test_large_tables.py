@@ -180,6 +180,7 @@ def cluster():
             "threads_per_worker": 1,
             "dashboard_address": None,
             "host": "127.0.0.1",
+            "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
         }
         with LocalCluster(processes=True, **options) as workers, Client(workers):
             yield
