@@ -13,8 +13,18 @@ SETS = {
         *("stackloss", "LifeCycleSavings", "state.x77", "Harman74.cor", "ability.cov"),
         *("PlantGrowth", "ToothGrowth", "warpbreaks", "UCBAdmissions", "HairEyeColor", "anscombe"),
         *("state.name", "state.abb", "state.region", "precip", "quakes", "rock", "Harman23.cor"),
-        "volcano",
+        *(
+            "volcano",
+            "state.area",
+            "state.center",
+            "state.division",
+            "iris3",
+            "Titanic",
+            "VADeaths",
+        ),
+        *("USPersonalExpenditure", "InsectSprays", "chickwts"),
     ),
+    "MASS": ("Boston", "crabs", "UScereal", "Cars93", "Animals", "mammals", "fgl", "caith"),
     "vegan": ("dune", "dune.env", "varespec", "varechem", "mite", "mite.env"),
 }
 

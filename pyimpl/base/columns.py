@@ -1,10 +1,12 @@
 """Using a data frame's columns as variables: `attach`, `subset` and `transform`."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, dots, r_function
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import replace_field
 from pyimpl.values.indexing import subset as take_subset
@@ -78,4 +80,19 @@ def transform(_data: Input, *args: Input, **kwargs: Input) -> Value:
     table = as_value(_data)
     for name, value in dots(args, kwargs):
         table = replace_field(table, name, value)
+    return table
+
+
+def within(data: Input, /, **columns: Callable[[Value], Input]) -> Value:
+    """R's `within`: each function gets the table so far. New columns come last, in reverse."""
+    table = grown = as_value(data)
+    if not table.inherits("data.frame"):
+        raise Unsupported("within of anything but a data frame")
+    made = {}
+    for name, compute in columns.items():
+        made[name] = as_value(compute(grown))
+        # A plain list, since a value is recycled only at the end.
+        grown = replace_field(grown.with_attrs({"class": None}), name, made[name])
+    for name in reversed(made):
+        table = replace_field(table, name, made[name])
     return table

@@ -18,6 +18,7 @@ from pyimpl.base.columns import column_numbers as column_numbers
 from pyimpl.base.columns import detach as detach
 from pyimpl.base.columns import subset as subset
 from pyimpl.base.columns import transform as transform
+from pyimpl.base.columns import within as within
 from pyimpl.base.counting import combn as combn
 from pyimpl.base.counting import lengths as lengths
 from pyimpl.base.counting import max_col as max_col

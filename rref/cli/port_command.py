@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from rref.port.guard import write_test
+    from rref.port.guard import paired_variables, write_test
     from rref.port.porting import port_script
     from rref.port.script import read_script
     from rref.port.terminal import refusals_text, rows_text, totals_text
@@ -36,11 +36,15 @@ def run(arguments: argparse.Namespace) -> int:
         output.write_text(ported.port.text, "utf-8")
         verification = ported.verify(session)
         versions = version_labels(session.versions)
-    rows = verification.judgements
-    ok = all(row.result.ok for row in rows) and verification.stop is None
+        rows = verification.judgements
+        ok = all(row.result.ok for row in rows) and verification.stop is None
+        names = ported.renamed()
+        paired = (
+            paired_variables(session, script, output, names) if arguments.emit_test and ok else []
+        )
     notes = [f"Read as {script.encoding}. Wrote {output}.", *filter(None, [verification.stop])]
     if arguments.emit_test and ok:
-        write_test(arguments.emit_test, script, output, ported.renamed(), arguments.r)
+        write_test(arguments.emit_test, script, output, names, arguments.r, variables=paired)
         notes.append(f"Wrote {arguments.emit_test} and its recording.")
     elif arguments.emit_test:
         notes.append("No test is written for a port that does not verify.")

@@ -42,6 +42,7 @@ _KEYWORDS = (
     "return",
     "switch",
     "with",
+    "within",
     "Condition",
     "function",
     "try",

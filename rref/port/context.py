@@ -58,6 +58,14 @@ class Context:
             for node in nodes
             if node.calls("<-") and node.operands[0].calls("$") and node.operands[1].name != "NULL"
         }
+        # Those that it also reads as it sets them, as in `x$all <- c(x$all, 1)`.
+        self.grown = {
+            part.operands[1].name
+            for node in nodes
+            if node.calls("<-") and node.operands[0].calls("$")
+            for part in walk(node.operands[1])
+            if part.calls("$") and part.operands[1].name == node.operands[0].operands[1].name
+        }
         self._code_parameters: dict[str, str] = {}
         self.top = self.scope = Scope(program.statements)
         self.lines: list[str] = []

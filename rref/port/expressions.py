@@ -275,6 +275,21 @@ def _with_columns(context: Context, node: Node) -> Code:
     return Code(f"r.{node.name}({', '.join(parts)})")
 
 
+@form("within")
+def _within(context: Context, node: Node) -> Code:
+    body = node.operands[-1] if len(node.arguments) == 2 else node
+    steps = body.operands if body.calls("{") else [body]
+    names = [s.operands[0].name for s in steps if s.calls("<-") and s.operands[0].is_name]
+    if len(set(names)) < len(steps):
+        return context.refuse(node, "within that does more than set each column once")
+    parts = [expression(context, node.operands[0]).text]
+    table = context.names.fresh("table")
+    for name, step in zip(names, steps, strict=True):
+        column = calls.in_table(context, Code(table), step.operands[1])
+        parts.append(calls.keyword(name, f"lambda {table}: {column.text}"))
+    return Code(f"r.within({', '.join(parts)})")
+
+
 @form("replicate")
 def _replicate(context: Context, node: Node) -> Code:
     given = dict(

@@ -8,8 +8,21 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from rref.errors import CannotRun
+from rref.port.diff import compare_scripts
 from rref.port.emit import formatted
 from rref.port.script import Script
+from rref.port.whole_run import run_in_r
+from rref.session import Session
+
+
+def paired_variables(
+    session: Session, script: Script, port: Path, names: Mapping[str, str]
+) -> list[str]:
+    """R's variables that have a partner in the port today, and must keep one."""
+    session.reset()
+    run = run_in_r(session, script)[0]
+    found = compare_scripts(run, port, script.path, names, timeout=session.timeout)
+    return [pair.judgement.name for pair in found.pairs]
 
 
 def write_test(

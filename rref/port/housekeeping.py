@@ -2,13 +2,14 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 from pyimpl.utils.data import data_set_names
 from rref.port import symbols
 from rref.port.calls import PACKAGES
 from rref.port.context import Context
 from rref.port.expressions import expression
-from rref.port.syntax import Node, deparse, walk
+from rref.port.syntax import Argument, Node, deparse, walk
 
 _INSTALLING = ("install.packages", "installed.packages", "update.packages")
 _IN_A_GUARD = {
@@ -38,10 +39,27 @@ _IN_A_GUARD |= {
 }
 _IN_A_GUARD |= {"length", "setdiff", "is.element", "suppressWarnings", "suppressMessages"}
 _LOADING = ("library", "require")
-_FOR_THE_EDITOR = ("savePlot", "View", "?", "help", "help.search", "flush.console", "gc")
+_FOR_THE_EDITOR = (
+    "savePlot",
+    "View",
+    "?",
+    "help",
+    "help.search",
+    "flush.console",
+    "gc",
+    "Sys.sleep",
+)
 _QUIET = ("suppressMessages", "suppressPackageStartupMessages", "suppressWarnings")
 # R attaches these along with vegan, and knitr only sets how a document looks.
 _HARMLESS = ("permute", "lattice", "knitr")
+# Alone on a line, these only show something about the session or the machine.
+_ABOUT_THE_SESSION = ("sessionInfo", "getwd", "list.files", "dir", "search", "citation", "date")
+_ABOUT_THE_SESSION += ("Sys.time", "Sys.Date", "packageVersion", "args")
+# Options that change no value, with the settings for which that holds; None is any.
+_IDLE_OPTIONS = {"stringsAsFactors": ("F", "FALSE"), "warn": ("-1", "0", "1")} | dict.fromkeys(
+    ("repr.plot.width", "repr.plot.height", "repos", "prompt", "continue", "timeout")
+)
+_STATE = ("abb", "area", "center", "division", "name", "region", "x77")
 
 
 def _mentions(node: Node, *names: str) -> bool:
@@ -78,6 +96,32 @@ def reason_to_drop(context: Context, node: Node) -> str | None:
     return None
 
 
+def _is_idle_option(option: Argument) -> bool:
+    settings = _IDLE_OPTIONS.get(option.name, ())
+    return settings is None or deparse(option.node) in settings
+
+
+def at_top_level(context: Context, node: Node) -> Node | None:
+    """What there is to port of a top-level statement, whose value is only shown."""
+    if node.kind == "call" and symbols.own_function(context, node.name)[0]:
+        return node
+    shown = node.operands[0] if node.calls("print") and len(node.arguments) == 1 else node
+    if shown.kind == "symbol" and symbols.is_function(context, shown):
+        context.note(node, "dropped: it shows a function's R code")
+    elif node.calls(*_ABOUT_THE_SESSION) and all(part.is_name for part in node.operands):
+        context.note(node, "dropped: it describes the R session")
+    elif node.calls("system.time") and len(node.arguments) == 1:
+        context.note(replace(node, column=node.column + 1), "the time taken is not shown")
+        return replace(node, name="invisible")
+    elif node.calls("options") and any(map(_is_idle_option, node.arguments)):
+        if kept := tuple(option for option in node.arguments if not _is_idle_option(option)):
+            return replace(node, arguments=kept)
+        context.note(node, "dropped: these options change no result")
+    else:
+        return node
+    return None
+
+
 def _library(context: Context, node: Node) -> None:
     if not node.arguments or not node.operands[0].is_name or node.argument("character.only"):
         context.note(node, "dropped: it loads R packages")
@@ -88,6 +132,10 @@ def _library(context: Context, node: Node) -> None:
 def _data(context: Context, node: Node) -> None:
     for name, part in node.arguments:
         if name == "package":
+            continue
+        if not name and part.is_name and part.name == "state":
+            for each in _STATE:
+                _define(context, f"state.{each}", f"r.data('state.{each}')")
             continue
         if name or not part.is_name or part.name not in data_set_names():
             context.refuse(part, f"the data set {deparse(part)}")

@@ -128,7 +128,9 @@ actions <- list(
     seed <- globalenv()$.Random.seed
     on.exit(if (is.null(globalenv()$.Random.seed)) assign(".Random.seed", seed, globalenv()))
     result <- withVisible(eval(state$statements[[index]], globalenv()))
-    if (result$visible) eval(quote(base::print(x)), list(x = result$value), globalenv())
+    timed <- identical(all.names(state$statements[[index]])[1L], "system.time")
+    if (result$visible && !(timed && inherits(result$value, "proc_time")))
+      eval(quote(base::print(x)), list(x = result$value), globalenv())
     NULL
   },
   changes = function(index) {

@@ -109,6 +109,19 @@ def _simplified(node: Node) -> Node:
     if node.calls("local") and alone:
         body = replace(node, kind="function", name="", arguments=(Argument("", first),))
         return replace(node, name="", arguments=(), callee=body)
+    is_named = tag in ("", "x") and first.kind == "string" and bool(first.name)
+    if node.calls("get") and alone and is_named:
+        return replace(first, kind="symbol")
+    if (
+        node.calls("assign")
+        and is_named
+        and [n for n, _ in node.arguments[1:]] in ([""], ["value"])
+    ):
+        target = replace(first, kind="symbol")
+        return _call(node, "<-", Argument("", target), Argument("", node.operands[1]))
+    if node.calls("cbind.data.frame") and not node.argument("check.names"):
+        as_given = Argument("check.names", Node("constant", "FALSE", line=node.line))
+        return _call(node, "data.frame", *node.arguments, as_given)
     if node.calls("force") and alone:
         return _call(node, "(", Argument("", first))
     reads_text = tag in ("", "file") and first.calls("textConnection") and len(first.arguments) == 1

@@ -25,6 +25,10 @@ _ELEMENTS = {
     "princomp": "sdev loadings center scale n.obs scores call",
     "cmdscale": "points eig x ac GOF",
     "hclust": "merge height order labels method call dist.method",
+    "cancor": "cor xcoef ycoef xcenter ycenter",
+    "qr": "qr rank qraux pivot",
+    "varimax": "loadings rotmat",
+    "lm": "coefficients residuals effects rank fitted.values assign qr df.residual call model",
     "kmeans": "cluster centers totss withinss tot.withinss betweenss size iter ifault",
 }
 
@@ -162,15 +166,33 @@ def is_function(context: Context, node: Node) -> bool:
 
 def may_lack(context: Context, container: Node, name: str) -> bool:
     """Whether the call that made this variable is known to give no such element."""
-    is_global = container.kind == "symbol" and context.scope.owner(container.name) is context.top
-    source = context.top.defined.get(container.name) if is_global else None
-    if source is None or not source.calls("list", "data.frame", *_ELEMENTS):
-        return False
-    if source.name in _ELEMENTS:
-        known = _ELEMENTS[source.name].split()
+    if container.kind != "symbol":
+        return _lacks(container, name)
+    owner = context.scope.owner(container.name) or context.top
+    if owner is context.top:
+        source = context.top.defined.get(container.name)
     else:
+        source = next(iter(owner.assigned.get(container.name, [])), None)
+    if (
+        source is None
+        and container.name in data_set_names()
+        and not owner.assigned.get(container.name)
+    ):
+        source = container
+    is_set = name in context.filled and name not in context.grown
+    return source is not None and not is_set and _lacks(source, name)
+
+
+def _lacks(source: Node, name: str) -> bool:
+    if source.calls(*_ELEMENTS):
+        known = _ELEMENTS[source.name].split()
+    elif source.calls("list", "data.frame"):
         known = [tag or part.name for tag, part in source.arguments]
-    return name not in context.filled and not any(each.startswith(name) for each in known)
+    elif source.kind == "symbol" and source.name in data_set_names():
+        known = r.names(r.data(source.name)).data.tolist()
+    else:
+        return False
+    return not any(each.startswith(name) for each in known)
 
 
 def read_function(context: Context, node: Node) -> Code:

@@ -8,6 +8,7 @@ from rref.port import introspection as introspection
 from rref.port.context import Context, Remark, Surroundings
 from rref.port.expressions import expression
 from rref.port.functions import function, in_place
+from rref.port.housekeeping import at_top_level
 from rref.port.rewriting import rewritten
 from rref.port.scope import Scope, read_before_assigned
 from rref.port.statements import PRINT, statement
@@ -58,7 +59,8 @@ def translate(program: Program, surroundings: Surroundings) -> Translation:
         read_before_assigned(node, set(), early)
         context.pending = set() if node.calls("<-") else assigned
         context.made_first = assigned - early.keys()
-        statement(context, node, PRINT)
+        if (kept := at_top_level(context, node)) is not None:
+            statement(context, kept, PRINT)
         context.top.defined |= dict.fromkeys(assigned - context.top.defined.keys())
         python = "\n".join(comments + context.preamble + context.lines)
         statements.append(

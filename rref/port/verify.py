@@ -14,6 +14,7 @@ from pyimpl import r
 from pyimpl.base.combine import named_elements
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
+from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Difference, Result, combine, different
@@ -34,6 +35,8 @@ from rref.session import Outcome, Session, SessionLost
 UNSUPPORTED, DROPPED, NOT_RUN = "unsupported", "dropped", "not run"
 # What R says on stderr for these is about R itself.
 _TALKATIVE = ("library", "require", "attach", "data", "load")
+_ADD_TO_A_PLOT = ("points", "lines", "text", "abline", "legend", "title", "axis", "mtext", "box")
+_ADD_TO_A_PLOT += ("segments", "arrows", "polygon", "rect", "grid", "rect.hclust", "qqline")
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,25 @@ def _row(
     )
 
 
+def _unfinished_plots(statements: list[Statement]) -> set[int]:
+    """The statements after which the next one that may draw adds to the same plot."""
+    found, is_continued = set(), False
+    for index, statement in reversed(list(enumerate(statements))):
+        if is_continued:
+            found.add(index)
+        called = {node.name for node in walk(statement.node) if node.kind == "call"}
+        drawing = {name for name in called if _may_draw(name)}
+        if drawing:
+            is_continued = drawing <= set(_ADD_TO_A_PLOT)
+    return found
+
+
+def _may_draw(name: str) -> bool:
+    if name not in FUNCTIONS:
+        return name[:1].isalpha() and name not in ("for", "if")
+    return FUNCTIONS[name].function.__module__.startswith("pyimpl.graphics")
+
+
 class _Verifier:
     def __init__(
         self,
@@ -110,6 +132,7 @@ class _Verifier:
         self.r_names = {python: name for name, python in translation.names.items()}
         self.files = WrittenFiles(r_side.scratch, Path(python.overlay.scratch))
         self.files.compare_changes()
+        self.unfinished = _unfinished_plots(translation.statements)
         self.spoiled: set[int] = set()
         self.seeds = (r.random_seed().data,) * 2
         nodes = [node for statement in translation.statements for node in walk(statement.node)]
@@ -150,7 +173,8 @@ class _Verifier:
             ]
             result = combine([*results, IDENTICAL if drawn is None else drawn])
         judgement = _row(statement, self.port, index, result, UNSUPPORTED * bool(reasons))
-        pictures = self.canvas.pictures() if drawn is not None else (None, None)
+        is_shown = drawn is not None and not (result.ok and index in self.unfinished)
+        pictures = self.canvas.pictures() if is_shown else (None, None)
         judgement = replace(
             judgement,
             r_text=transcript(theirs.outcome, ""),

@@ -120,3 +120,11 @@ square <- structure(list(side = 2), class = "shape"); square; list(square); summ
 drawn <- function(x) plot(x); drawn(1:3)
 curve(sin, 0, pi); curve(x^2 / 10, add = TRUE, col = 2); curve(dnorm(x), from = -1, to = 1, n = 11)
 grouped <- by(trees[, 1:2], trees$Height > 75, cov); grouped; plot(dist(1:3), dist(c(1, 4, 9)))
+
+# Names given as strings, elements that are absent, and columns made in turn.
+assign("given", 1:3); get("given") * 2; options(stringsAsFactors = FALSE, digits = 7)
+system.time(timed <- solve(diag(2))); timed
+gathered <- list(); for (i in 1:2) gathered$all <- c(gathered$all, i); gathered; women$age
+absent <- function(m) { parts <- svd(m); parts$values }; absent(diag(2)); eigen(diag(2))$d
+within(head(women, 3), { k <- 2; ratio <- weight / height * k; height <- height + length(k) })
+cbind.data.frame(given, `a b` = 4:6, given * 2); data(state); state.area[1:2]
