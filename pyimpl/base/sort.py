@@ -92,3 +92,9 @@ def rank(x: Input, na_last: Input = True, ties_method: Input = "average") -> Val
     return coerce(result, "double" if ties == "average" else "integer").with_attrs(
         {"names": names_of(value)}
     )
+
+
+@r_function("sort.list", refused=("partial", "method"))
+def sort_list(x: Input, *, na_last: Input = True, decreasing: Input = False) -> Value:
+    """`order` of one vector."""
+    return order(x, na_last=na_last, decreasing=decreasing)

@@ -1,6 +1,7 @@
 """R's functions for ported scripts: R values or any Python input in, R values out."""
 
 from pyimpl.r.algebra import *
+from pyimpl.r.classical import *
 from pyimpl.r.datasets import *
 from pyimpl.r.everyday import *
 from pyimpl.r.files import *

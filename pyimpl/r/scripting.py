@@ -33,6 +33,7 @@ from pyimpl.base.recasting import identity as identity
 from pyimpl.base.recasting import labels as labels
 from pyimpl.base.recasting import order_dendrogram as order_dendrogram
 from pyimpl.base.recasting import set_storage_mode as set_storage_mode
+from pyimpl.base.sort import sort_list as sort_list
 from pyimpl.base.stop import attempt as attempt
 from pyimpl.base.stop import conditionMessage as conditionMessage
 from pyimpl.base.stop import stop as stop
@@ -48,6 +49,7 @@ from pyimpl.stats.spread import IQR as IQR
 from pyimpl.stats.spread import ave as ave
 from pyimpl.stats.spread import mad as mad
 from pyimpl.stats.spread import weighted_mean as weighted_mean
+from pyimpl.stats.varimax import promax as promax
 from pyimpl.stats.varimax import varimax as varimax
 from pyimpl.values.conditions import RError as RError
 from pyimpl.values.conditions import Unsupported as Unsupported

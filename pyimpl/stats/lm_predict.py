@@ -31,7 +31,7 @@ def _kind(column: Value) -> str:
     return f"nmatrix.{column.dim[1]}" if column.dim and len(column.dim) == 2 else "numeric"
 
 
-def _without_response(terms: Terms) -> Terms:
+def without_response(terms: Terms) -> Terms:
     shifted = tuple(frozenset(i - 1 for i in term) for term in terms.terms if term != {0})
     return replace(terms, variables=terms.variables[1:], terms=shifted, has_response=False)
 
@@ -40,7 +40,7 @@ def _design_for(fit: Value, newdata: Value | None) -> Value:
     terms, model = read_model(fit, None)[0], dollar(fit, "model")
     if newdata is None or newdata.is_null:
         return design(terms, model)
-    terms = _without_response(terms)
+    terms = without_response(terms)
     if terms.calls_of("scale") or terms.calls_of("poly"):
         raise Unsupported("new data for a model that calls scale or poly")
     known, levels = columns_of(model), columns_of(dollar(fit, "xlevels"))

@@ -42,3 +42,19 @@ def varimax(x: Input, normalize: Input = True, eps: Input = 1e-5) -> Value:
         {"dimnames": value.attrs.get("dimnames"), "class": build.character("loadings")}
     )
     return build.record({"loadings": rotated, "rotmat": build.from_array(rotation)})
+
+
+@r_function("promax", package="stats")
+def promax(x: Input, m: Input = 4) -> Value:
+    """Hendrickson and White's oblique rotation: towards the varimax loadings to the power `m`."""
+    start = varimax(x)
+    if start.type != "list":
+        return start
+    loadings = shaped(start["loadings"])
+    target = loadings * np.abs(loadings) ** (number(m, "m") - 1)
+    turn = np.linalg.lstsq(loadings, target)[0]
+    turn *= np.sqrt(np.linalg.inv(turn.T @ turn).diagonal())
+    rotated = build.double(loadings @ turn).with_attrs(start["loadings"].attrs)
+    return build.record(
+        {"loadings": rotated, "rotmat": build.from_array(shaped(start["rotmat"]) @ turn)}
+    )
