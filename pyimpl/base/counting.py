@@ -8,6 +8,7 @@ import numpy as np
 from pyimpl.base.convert import as_list
 from pyimpl.base.lapply import simplified
 from pyimpl.base.match_fun import passing_on
+from pyimpl.rng.stream import STREAM
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function, whole
 from pyimpl.values.coerce import coerce
@@ -51,18 +52,40 @@ def lengths(x: Input, use_names: Input = True) -> Value:
     )
 
 
+def _drawn_maximum(row: list[float], margin: float) -> int:
+    """Reservoir sampling among the ties of the maximum so far, each of which takes a draw."""
+    best, chosen, ties = row[0], 0, 1
+    for j, item in enumerate(row[1:], start=1):
+        if item > best + margin:
+            best, chosen, ties = item, j, 1
+        elif item >= best - margin:
+            ties += 1
+            chosen = j if ties * STREAM.uniform(1)[0] < 1 else chosen
+    return chosen
+
+
+@r_function("arrayInd", refused=(".dimnames", "useNames"))
+def arrayInd(ind: Input, _dim: Input) -> Value:
+    """The subscripts of the cells at these positions of an array."""
+    positions, shape = (coerce(as_value(x), "integer").data for x in (ind, _dim))
+    if (positions < 1).any() or (positions > shape.prod()).any():
+        raise Unsupported("arrayInd of positions outside the array")
+    return build.from_array(np.column_stack(np.unravel_index(positions - 1, shape, order="F")) + 1)
+
+
 @r_function("max.col")
 def max_col(m: Input, ties_method: Input = ("random", "first", "last")) -> Value:
-    """The column of each row's maximum. Breaking a tie at random is not supported."""
+    """The column of each row's maximum. At random, a tie is anything within 1e-5 of the largest."""
     method = match_arg(ties_method, ("random", "first", "last"))
     table = shaped(coerce(FUNCTIONS["as.matrix"].function(m), "double"))
+    is_last = method == "last"
+    at = table.shape[1] - table[:, ::-1].argmax(axis=1) if is_last else table.argmax(axis=1) + 1
     if method == "random":
         margin = _TIED * np.abs(np.where(np.isfinite(table), table, 0)).max(axis=1, keepdims=True)
         best_before = np.maximum.accumulate(table, axis=1)[:, :-1]
-        if np.isclose(table[:, 1:], best_before, rtol=0, atol=margin).any():
-            raise Unsupported('max.col with ties broken at random; give ties.method = "first"')
-    is_last = method == "last"
-    at = table.shape[1] - table[:, ::-1].argmax(axis=1) if is_last else table.argmax(axis=1) + 1
+        has_tie = np.isclose(table[:, 1:], best_before, rtol=0, atol=margin).any(axis=1)
+        for i in np.flatnonzero(has_tie & ~np.isnan(table).any(axis=1)):
+            at[i] = _drawn_maximum(table[i].tolist(), margin[i, 0]) + 1
     return build.integer(np.where(np.isnan(table).any(axis=1), NA_INTEGER, at))
 
 

@@ -1,10 +1,11 @@
-"""`setwd`."""
+"""`setwd` and `dir.create`."""
 
 import os
+from pathlib import Path
 
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function, text
-from pyimpl.values.conditions import RError
+from pyimpl.values.arguments import condition, r_function, text
+from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input
 from pyimpl.values.value import Value
 
@@ -18,3 +19,26 @@ def setwd(dir: Input) -> Value:
     except OSError as error:
         raise RError("cannot change working directory", str(error)) from None
     return build.character(before)
+
+
+def make_folder(path: str, recursive: bool) -> None:
+    """It stands apart so that a verified script's folders can be made elsewhere."""
+    Path(path).mkdir(parents=recursive)
+
+
+@r_function("dir.create", refused=("mode",), invisible=True)
+def dir_create(path: Input, showWarnings: Input = True, recursive: Input = False) -> Value:
+    """Make a folder, and say whether that worked."""
+    name = os.path.expanduser(text(path, "path"))
+    try:
+        make_folder(name, condition(recursive))
+    except OSError as error:
+        if condition(showWarnings):
+            exists = isinstance(error, FileExistsError)
+            warn(
+                f"'{name}' already exists"
+                if exists
+                else f"cannot create dir '{name}', reason '{error.strerror}'"
+            )
+        return build.logical(False)
+    return build.logical(True)

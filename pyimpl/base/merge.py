@@ -19,9 +19,7 @@ def _key_name(table: Value, by: Value) -> str:
     return str(by.data[0])
 
 
-@r_function(
-    "merge", refused=("all", "all.x", "all.y", "sort", "suffixes", "no.dups", "incomparables")
-)
+@r_function("merge")
 def merge(
     x: Input, y: Input, by: Input = MISSING, by_x: Input = MISSING, by_y: Input = MISSING
 ) -> Value:

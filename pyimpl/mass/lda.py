@@ -18,7 +18,7 @@ from pyimpl.stats.model_frame import frame_of, read_model
 from pyimpl.stats.model_matrix import design
 from pyimpl.stats.predict import PREDICT
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, is_absent, number, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function, whole
 from pyimpl.values.calls import argument_texts
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
@@ -41,6 +41,8 @@ def _kept_call(call: Input, *parameters: str) -> Value:
     given = [
         ("" if tag == "x" else tag, code) for tag, code in argument_texts(fit_call(call, "lda()"))
     ]
+    if "grouping" not in parameters:
+        given = [("" if tag == "grouping" else tag, code) for tag, code in given]
     free = iter(name for name in parameters if name not in dict(given))
     tagged = [(tag or next(free, ""), code) for tag, code in given]
     order = [*parameters, _OTHERS, "subset"]
@@ -54,13 +56,14 @@ def _predictors(terms: Terms, frame: Value) -> Value:
     return design(replace(terms, intercept=False), frame)
 
 
-@r_function("lda", package="MASS", refused=("CV", "method", "nu", "na.action"))
+@r_function("lda", package="MASS", refused=("method", "nu"))
 def lda(
     x: Input = MISSING,
     grouping: Input = None,
     prior: Input = None,
     tol: Input = 1e-4,
     *,
+    CV: Input = False,
     formula: Input = MISSING,
     data: Input = None,
     subset: Input = None,
@@ -76,19 +79,53 @@ def lda(
     limit = number(tol, "tol")
     if formula is MISSING and not is_formula(x):
         refuse_without_formula("lda", data is None, subset is None)
-        fit = _fit(as_matrix(x), as_value(grouping), prior, limit)
+        cases, groups = as_matrix(x), as_value(grouping)
         names = ("x",) if as_value(x).inherits("data.frame") else ("x", "grouping")
-        return build.record(fit | {"call": _kept_call(call, *names)}, "lda")
-    if formula is MISSING:
-        formula, x = x, grouping
-    terms, table = read_model(formula, x if is_absent(data) else data)
-    frame = frame_of(terms, table, subset)
-    fit = _fit(_predictors(terms, frame), frame.data[0], prior, limit)
-    fit |= {"call": _kept_call(call, "formula", "data"), "terms": terms.formula}
-    fit["xlevels"] = build.record({})
-    if "na.action" in frame.attrs:
-        fit["na.action"] = frame.attrs["na.action"]
-    return build.record(fit, "lda")
+        rest = {"call": _kept_call(call, *names)}
+    else:
+        if formula is MISSING:
+            formula, x = x, grouping
+        terms, table = read_model(formula, x if is_absent(data) else data)
+        frame = frame_of(terms, table, subset)
+        cases, groups = _predictors(terms, frame), frame.data[0]
+        rest = {"call": _kept_call(call, "formula", "data"), "terms": terms.formula}
+        rest = dict(reversed(rest.items())) if condition(CV) else rest
+        rest["xlevels"] = build.record({})
+        if "na.action" in frame.attrs:
+            rest["na.action"] = frame.attrs["na.action"]
+    fit = _fit(cases, groups, prior, limit)
+    if condition(CV):
+        return build.record(_left_out(fit, cases, groups, limit) | rest)
+    return build.record(fit | rest, "lda")
+
+
+def _left_out(fit: dict[str, Value], table: Value, groups: Value, tol: float) -> dict[str, Value]:
+    """Each case judged by the fit to the others, through rank-one updates (Ripley, page 100)."""
+    x, means, counts = shaped(coerce(table, "double")), shaped(fit["means"]), fit["counts"].data
+    if counts.min() < 2:
+        raise Unsupported("cross-validation of a group of one")
+    codes, df = np.unique(as_factor(groups).data, return_inverse=True)[1], len(x) - len(counts)
+    sphering = _sphering(x - means[codes], df, tol, warns=False)
+    offsets = (x @ sphering)[:, None, :] - means @ sphering
+    own = (np.arange(len(x)), codes)
+    squares, products = (offsets**2).sum(axis=2), np.einsum("ikj,ij->ik", offsets, offsets[own])
+    growth = counts[codes] / (counts[codes] - 1)
+    distances = squares + products**2 / (df / growth - squares[own])[:, None]
+    distances[own] *= growth**2
+    return _classified(
+        fit["prior"], fit["lev"], distances * (df - 1) / df / 2, axis_labels(table, 0)
+    )
+
+
+def _classified(
+    prior: Value, levels: Value, misfits: Array, rows: Value | None
+) -> dict[str, Value]:
+    with np.errstate(divide="ignore"):
+        costs = misfits - np.log(prior.data)
+    odds, names = np.exp(costs.min(axis=1, keepdims=True) - costs), prior.attrs["names"]
+    posterior = labelled(odds / odds.sum(axis=1, keepdims=True), rows, names)
+    codes = np.flatnonzero(np.isin(levels.data, names.data))[max_col(posterior).data - 1] + 1
+    return {"class": build.factor(codes, levels), "posterior": posterior}
 
 
 def _fit(table: Value, grouping: Value, given: Input, tol: float) -> dict[str, Value]:
@@ -132,7 +169,7 @@ def _fit(table: Value, grouping: Value, given: Input, tol: float) -> dict[str, V
     }
 
 
-def _sphering(within: Array, df: int, tol: float) -> Array:
+def _sphering(within: Array, df: int, tol: float, warns: bool = True) -> Array:
     spreads = within.std(axis=0, ddof=1)
     if len(flat := np.flatnonzero(spreads < tol) + 1):
         many, listed = len(flat) > 1, " ".join(f"{j:>{len(str(flat[-1]))}}" for j in flat)
@@ -140,7 +177,7 @@ def _sphering(within: Array, df: int, tol: float) -> Array:
             f"variable{'s' * many} {listed} appear{'s' * (not many)} to be constant within groups"
         )
     _, d, vt = np.linalg.svd(within / spreads / np.sqrt(df), full_matrices=False)
-    if (rank := int((d > tol).sum())) < len(spreads):
+    if (rank := int((d > tol).sum())) < len(spreads) and warns:
         warn("variables are collinear")
     sphering: Array = vt[:rank].T / spreads[:, None] / d[:rank]
     return sphering
@@ -171,16 +208,10 @@ def _predict(fit: Value, newdata: Value | None, dimen: Input = MISSING) -> Value
     if not np.isfinite(scores).all():
         raise Unsupported("predict of an lda for cases with missing values")
     centres = (means - origin) @ scaling
-    with np.errstate(divide="ignore"):
-        costs = (centres**2).sum(axis=1) / 2 - np.log(prior.data) - scores @ centres.T
-    odds = np.exp(costs.min(axis=1, keepdims=True) - costs)
-    rows, names = axis_labels(table, 0), prior.attrs["names"]
-    posterior = labelled(odds / odds.sum(axis=1, keepdims=True), rows, names)
-    codes = np.flatnonzero(np.isin(fit["lev"].data, names.data))[max_col(posterior).data - 1] + 1
+    misfits, rows = (centres**2).sum(axis=1) / 2 - scores @ centres.T, axis_labels(table, 0)
     axes = build.character(f"LD{k + 1}" for k in range(scaling.shape[1]))
-    classes = build.factor(codes, fit["lev"])
     return build.record(
-        {"class": classes, "posterior": posterior, "x": labelled(scores, rows, axes)}
+        _classified(prior, fit["lev"], misfits, rows) | {"x": labelled(scores, rows, axes)}
     )
 
 

@@ -19,10 +19,12 @@ from pyimpl.base.columns import detach as detach
 from pyimpl.base.columns import subset as subset
 from pyimpl.base.columns import transform as transform
 from pyimpl.base.columns import within as within
+from pyimpl.base.counting import arrayInd as arrayInd
 from pyimpl.base.counting import combn as combn
 from pyimpl.base.counting import lengths as lengths
 from pyimpl.base.counting import max_col as max_col
 from pyimpl.base.counting import tabulate as tabulate
+from pyimpl.base.folders import dir_create as dir_create
 from pyimpl.base.folders import setwd as setwd
 from pyimpl.base.lapply import Filter as Filter
 from pyimpl.base.lapply import Map as Map

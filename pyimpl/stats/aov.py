@@ -15,7 +15,7 @@ from pyimpl.values.arguments import match_arg, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
-from pyimpl.values.from_python import Input
+from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL, Array
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.structure import axis_labels, field, shaped
@@ -83,22 +83,48 @@ def _print(x: Value) -> str:
     )
 
 
-@SUMMARY.register("aov")
-def _summary(fit: Value) -> Value:
-    if fit.inherits("mlm") or field(fit, "na.action") is not None:
-        raise Unsupported("the summary of an aov with several responses or missing values")
+def _table(fit: Value) -> Value:
     table = anova(fit)
     labels = table.attrs["row.names"].data
     width = max(map(len, [*labels, "(Intercept)" * read_model(fit, None)[0].intercept]))
     rows = build.character(label.ljust(width) for label in labels)
     columns = build.objects(coerce(column, "double") for column in table.data)
-    table = Value("list", columns, table.attrs).with_attrs({"heading": None, "row.names": rows})
-    return build.list_of([table]).with_attrs({"class": build.character(["summary.aov", "listof"])})
+    return Value("list", columns, table.attrs).with_attrs({"heading": None, "row.names": rows})
+
+
+def _of_response(fit: Value, column: int) -> Value:
+    parts = dict(zip(fit.attrs["names"].data, fit.data, strict=True))
+    for name in ("coefficients", "residuals", "effects", "fitted.values"):
+        parts[name] = parts[name].r[:, column + 1]
+    return build.record(parts, "lm")
+
+
+@r_function(
+    "summary.aov", package="stats", refused=("intercept", "split", "expand.split", "keep.zero.df")
+)
+def summary_aov(object: Input) -> Value:
+    """The analysis of variance of each response."""
+    fit, classes = as_value(object), {"class": build.character(["summary.aov", "listof"])}
+    if not fit.inherits("lm") or field(fit, "na.action") is not None:
+        raise Unsupported("summary.aov of anything but a linear model with no missing values")
+    if not fit.inherits("mlm"):
+        return build.list_of([_table(fit)]).with_attrs(classes)
+    count, names = shaped(fit["coefficients"]).shape[1], axis_labels(fit["coefficients"], 1)
+    titles = (f" Response {(names is not None and names.data[j]) or j + 1}" for j in range(count))
+    return build.list_of((_table(_of_response(fit, j)) for j in range(count)), titles).with_attrs(
+        classes
+    )
+
+
+SUMMARY.register("aov")(summary_aov)
 
 
 @PRINT.register("summary.aov")
 def _print_summary(x: Value, digits: int | None = None) -> str:
-    return PRINT(x.data[0], digits=max(3, OPTIONS.digits - 3) if digits is None else digits)
+    if len(x) == 1:
+        return PRINT(x.data[0], digits=max(3, OPTIONS.digits - 3) if digits is None else digits)
+    tables = zip(x.attrs["names"].data, x.data, strict=True)
+    return "".join(f"{title} :\n{PRINT(table)}\n" for title, table in tables)
 
 
 def _approximate_f(test: str, roots: Array, q: int, df: int) -> list[float]:
@@ -126,7 +152,8 @@ def _approximate_f(test: str, roots: Array, q: int, df: int) -> list[float]:
 def _summary_of_several(fit: Value, test: Input = "Pillai") -> Value:
     name, products = match_arg(test, _TESTS), _products(fit)
     *terms, (df, error) = products.values()
-    scaling = np.outer(*[1 / np.sqrt(error.diagonal())] * 2)
+    totals = sum(square for _, square in terms) + error
+    scaling = np.outer(*[1 / np.sqrt(totals.diagonal())] * 2)
     if (rank := np.linalg.matrix_rank(error * scaling, rtol=1e-7)) < len(error):
         raise RError(f"residuals have rank {rank} < {len(error)}")
     roots = np.array(

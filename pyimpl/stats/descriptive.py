@@ -45,7 +45,7 @@ def relevel(x: Input, ref: Input) -> Value:
         raise RError("'ref' must be of length one")
     levels = value.attrs["levels"].data.tolist()
     if chosen.type == "character" and chosen.data[0] not in levels:
-        raise RError(f"'{chosen.data[0]}' must be an existing level")
+        raise RError("'ref' must be an existing level", f"There is no {chosen.data[0]!r}.")
     first = levels.index(chosen.data[0]) + 1 if chosen.type == "character" else whole(ref, "ref")
     if not 1 <= first <= len(levels):
         raise RError(f"ref = {first} must be in 1L:{len(levels)}")

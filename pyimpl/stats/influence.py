@@ -37,14 +37,14 @@ def hatvalues(model: Input) -> Value:
     return _by_case(*_leverages(model, "hatvalues"))
 
 
-@r_function("rstandard", package="stats", refused=("infl", "sd", "type"))
+@r_function("rstandard", package="stats")
 def rstandard(model: Input) -> Value:
     """Residuals over their standard errors."""
     fit, hat = _leverages(model, "rstandard")
     return _by_case(fit, _standardised(fit, hat))
 
 
-@r_function("rstudent", package="stats", refused=("infl", "res"))
+@r_function("rstudent", package="stats")
 def rstudent(model: Input) -> Value:
     """As `rstandard`, with the variance estimated without the case."""
     fit, hat = _leverages(model, "rstudent")
@@ -53,7 +53,7 @@ def rstudent(model: Input) -> Value:
         return _by_case(fit, z * np.sqrt((fit.df - 1) / (fit.df - z**2)))
 
 
-@r_function("cooks.distance", package="stats", refused=("infl", "res", "sd", "hat"))
+@r_function("cooks.distance", package="stats")
 def cooks_distance(model: Input) -> Value:
     """How far the coefficients move when a case is left out."""
     fit, hat = _leverages(model, "cooks.distance")

@@ -162,3 +162,9 @@ def AIC(object: Input, *others: Input, k: Input = 2, call: Input = None) -> Valu
 def BIC(object: Input, *others: Input, call: Input = None) -> Value:
     """Schwarz's criterion, in the form of `AIC`."""
     return _criterion("BIC", (object, *others), None, call)
+
+
+@r_function("nobs", package="stats", refused=("use.fallback",))
+def nobs(object: Input) -> Value:
+    """The number of cases with weight in a linear model."""
+    return build.integer(np.count_nonzero(_linear(object, "nobs").weights))

@@ -1,16 +1,17 @@
-"""Draws from the uniform, normal, exponential, chi-squared and t distributions."""
+"""Draws from the common distributions, and `jitter`."""
 
 import math
 from collections.abc import Callable
 
 import numpy as np
 
+from pyimpl.kernels.rounding import round_to
 from pyimpl.rng import gamma
 from pyimpl.rng.stream import STREAM
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
+from pyimpl.values.arguments import is_absent, number, r_function
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, warn
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL, Array
 from pyimpl.values.recycling import recycle
@@ -139,3 +140,72 @@ def rt(n: Input, df: Input) -> Value:
         return z / spread if spread else z * math.inf
 
     return _one_by_one(n, df, draw)
+
+
+def _binomial(size: int, chance: float) -> int:
+    """Kachitvichyanukul and Schmeiser's BINV: walk up the distribution from 0."""
+    p = min(chance, 1 - chance)
+    found, odds = 0, p / (1 - p)
+    if size and p:
+        u, mass = STREAM.uniform(1)[0], (1 - p) ** size
+        while u >= mass > 0:
+            u, found = u - mass, found + 1
+            mass *= odds * (size + 1) / found - odds
+    return size - found if chance > 0.5 else found
+
+
+@r_function("rbinom", package="stats")
+def rbinom(n: Input, size: Input, prob: Input) -> Value:
+    """R's binomial draws, where fewer than 30 of the rarer outcome are expected."""
+    count, sizes, chances = _arguments(n, size, prob)
+    sizes, chances = np.resize(sizes, count * bool(len(sizes))), np.resize(chances, count)
+    found = np.full(count, NA_REAL)
+    if len(sizes):
+        valid = (
+            np.isfinite(sizes)
+            & (sizes >= 0)
+            & (sizes == np.floor(sizes))
+            & (np.abs(chances - 0.5) <= 0.5)
+        )
+        if (
+            valid & ((sizes * np.minimum(chances, 1 - chances) >= 30) | (sizes >= 2**31 - 1))
+        ).any():
+            raise Unsupported("rbinom where 30 or more of each outcome are expected")
+        found[valid] = list(
+            map(_binomial, sizes[valid].astype(int).tolist(), chances[valid].tolist())
+        )
+    if np.isnan(found).any():
+        warn("NAs produced")
+    return coerce(build.double(found), "integer")
+
+
+@r_function("rgamma", package="stats", refused=("scale",))
+def rgamma(n: Input, shape: Input, rate: Input = 1) -> Value:
+    """R's gamma draws, for one positive rate."""
+    if len(given := coerce(as_value(rate), "double").data) != 1 or not 0 < given[0] < math.inf:
+        raise Unsupported("rgamma with anything but one positive rate")
+    return _one_by_one(
+        n, shape, lambda a: a if a == math.inf else 1 / given[0] * _chi_squared(2 * a) / 2
+    )
+
+
+@r_function("jitter")
+def jitter(x: Input, factor: Input = 1, amount: Input = None) -> Value:
+    """`x` with uniform noise, by default up to a fifth of the smallest gap in it."""
+    value, times = as_value(x), number(factor, "factor")
+    if not len(value):
+        return value
+    if not is_numeric(value):
+        raise RError("'x' must be numeric")
+    numbers = coerce(value, "double").data
+    finite = numbers[np.isfinite(numbers)]
+    span = np.ptp(finite) or abs(finite[0]) or 1
+    if is_absent(amount):
+        distinct = np.unique(
+            round_to(numbers, 3 - math.floor(math.log10(span)))[~np.isnan(numbers)]
+        )
+        gap = np.diff(distinct).min() if len(distinct) > 1 else (distinct[0] or span) / 10
+        reach = times / 5 * abs(gap)
+    else:
+        reach = number(amount, "amount") or times * (span / 50)
+    return as_value(value + runif(len(value), -reach, reach))

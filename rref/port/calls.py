@@ -3,6 +3,7 @@
 import inspect
 import itertools
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pyimpl.values.binding import bind, is_keyword_name
@@ -26,7 +27,8 @@ PACKAGES = (
 )
 # Names for one thing, on one system or another.
 _SYNONYMS = dict.fromkeys(("x11", "X11", "windows", "win.graph", "quartz"), "dev.new") | {
-    "seq.int": "seq"
+    "seq.int": "seq",
+    "optimise": "optimize",
 }
 _TAKES_FUNCTION = ("FUN", "panel", "lower_panel", "upper_panel", "diag_panel")
 # Arguments whose names are looked up among the columns of `data`.
@@ -64,6 +66,7 @@ def call(context: Context, node: Node) -> Code:
     is_own, definition = symbols.own_function(context, node.name)
     if is_own and not node.package:
         return _own_call(context, node, Code(context.variable(node.name)), definition)
+    node = _with_fitted_data(context, node)
     name = r_name_of(node)
     function = symbols.exported(name)
     if function is None or node.package not in ("", *PACKAGES):
@@ -75,6 +78,23 @@ def call(context: Context, node: Node) -> Code:
             node, f"the function {f'{node.package}::' * bool(node.package)}{node.name}"
         )
     return Code(f"{function}({_known_arguments(context, node, FUNCTIONS[name])})")
+
+
+def _with_fitted_data(context: Context, node: Node) -> Node:
+    """R predicts from an `lda` by evaluating the data of its call again."""
+    given = [part for name, part in node.arguments if name != "dimen"]
+    if not node.calls("predict") or len(given) != 1 or context.scope is not context.top:
+        return node
+    fit = context.top.defined.get(given[0].name) if given[0].kind == "symbol" else given[0]
+    if fit is None or not fit.calls("lda") or not fit.arguments or fit.argument("subset"):
+        return node
+    if fit.operands[0].calls("~"):
+        unnamed = (part for name, part in fit.arguments[1:] if not name)
+        no_table = replace(node, name="list", arguments=(), package="")
+        data = fit.argument("data") or next(unnamed, no_table)
+    else:
+        data = fit.argument("x") or fit.operands[0]
+    return replace(node, arguments=(*node.arguments, Argument("newdata", data)))
 
 
 def _is_unknown(context: Context, node: Node) -> bool:
@@ -116,6 +136,8 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
         if role in _TAKES_FUNCTION or (entry.r_name, role) in (
             ("Reduce", "f"),
             ("Map", "f"),
+            ("optimize", "f"),
+            ("uniroot", "f"),
             ("Filter", "f"),
             ("do.call", "what"),
         ):

@@ -36,6 +36,8 @@ _ALSO_ROUNDED = (
     "cov2cor",
     "vegdist",
     "rnorm",
+    "lda",
+    "hatvalues",
 )
 KEPT_FUNCTIONS = sorted({*ruled_functions(), *_ALSO_ROUNDED} & FUNCTIONS.keys())
 

@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 from unittest import mock
 
+from pyimpl.base import folders
+
 _open, _chdir, _exists = builtins.open, os.chdir, os.path.exists
 
 
@@ -49,6 +51,14 @@ class Overlay:
             Path(self._twin(path)).mkdir(parents=True, exist_ok=True)
         _chdir(self._twin(path))
 
+    def _make_folder(self, path: str, recursive: bool) -> None:
+        real, twin = self._real(path), self._twin(path)
+        if _exists(real):
+            raise FileExistsError(path)
+        if os.path.isdir(os.path.dirname(real)):
+            Path(twin).parent.mkdir(parents=True, exist_ok=True)
+        Path(twin).mkdir(parents=recursive)
+
     def _exists(self, path: Any) -> bool:
         return _exists(path) or (
             not isinstance(path, int) and any(map(_exists, (self._twin(path), self._real(path))))
@@ -67,6 +77,7 @@ class Overlay:
             contextlib.chdir(self.folder),
             mock.patch.object(builtins, "open", self._open),
             mock.patch.object(io, "open", self._open),
+            mock.patch.object(folders, "make_folder", self._make_folder),
             mock.patch.object(os, "chdir", self._chdir),
             mock.patch.object(os.path, "exists", self._exists),
         ):

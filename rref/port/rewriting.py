@@ -122,6 +122,9 @@ def _simplified(node: Node) -> Node:
     if node.calls("cbind.data.frame") and not node.argument("check.names"):
         as_given = Argument("check.names", Node("constant", "FALSE", line=node.line))
         return _call(node, "data.frame", *node.arguments, as_given)
+    if node.calls("as.data.frame.matrix") and alone:
+        plain = _call(node, "unclass", Argument("", first))
+        return _call(node, "as.data.frame", Argument("", plain))
     if node.calls("force") and alone:
         return _call(node, "(", Argument("", first))
     reads_text = tag in ("", "file") and first.calls("textConnection") and len(first.arguments) == 1

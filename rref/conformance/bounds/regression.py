@@ -65,5 +65,31 @@ def _qt(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
     return within(4 * EPSILON * (df < 1) / density, actual, expected)
 
 
-RULES: dict[str, Rule] = {"lm": _lm, "qf": _qf, "qt": _qt}
+def _summary(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
+    """A term of low rank has eigenvalues that are zero but for noise in the largest."""
+    if not expected.inherits("summary.manova"):
+        return judge(actual, expected, Tolerance())
+    roots = shaped(expected["Eigenvalues"])
+    error = shaped(expected["SS"].data[-1])
+    sensitivity = np.linalg.cond(error / np.sqrt(np.outer(error.diagonal(), error.diagonal())))
+    bound = 16 * EPSILON * sensitivity * np.broadcast_to(roots[:, :1], roots.shape)
+    return judge(actual, expected, Tolerance(noise={("Eigenvalues",): bound}))
+
+
+def _poly(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
+    """The columns are unit vectors, whose zeros come out as rounding noise."""
+    if "coefs" not in expected.attrs:
+        return judge(actual, expected, Tolerance())
+    return within(64 * EPSILON, actual, expected)
+
+
+RULES: dict[str, Rule] = {
+    "lm": _lm,
+    "aov": _lm,
+    "manova": _lm,
+    "summary": _summary,
+    "poly": _poly,
+    "qf": _qf,
+    "qt": _qt,
+}
 RULES |= dict.fromkeys(("dnorm", "dt", "dchisq", "df"), _log_density)

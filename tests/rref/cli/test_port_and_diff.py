@@ -44,6 +44,7 @@ def test_port_writes_once_and_its_test_guards_without_r(folder, capsys):
     ported = folder / "analysis.py"
     ported.write_text(edited := ported.read_text().replace("- 1)", "- 0)"))
     assert "divisor n" in replayed("test_port.py").stdout
+    assert "variables=[" in (folder / "test_port.py").read_text()
     (folder / "table.csv").write_text(TABLE + "1,1\n")
     assert "stale" in replayed("test_port.py").stdout
     assert main(["port", "analysis.R"]) == 2
@@ -53,11 +54,11 @@ def test_port_writes_once_and_its_test_guards_without_r(folder, capsys):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16"])
 def test_markdown_in_other_encodings_keeps_its_lines(folder, capsys, encoding):
-    text = "# 水质监测数据的主成分分析\n\n```{r}\n总氮 <- c(1, 2)  # 各个站点的总氮浓度\n```\n```{r, eval=FALSE}\nnot R\n```\n```{r}\nmad(总氮)\n```\n"
+    text = "# 水质监测数据的主成分分析\n\n```{r}\n总氮 <- c(1, 2)  # 各个站点的总氮浓度\n```\n```{r, eval=FALSE}\nnot R\n```\n```{r}\nfft(总氮)\n```\n"
     (folder / "notes.Rmd").write_bytes(text.replace("\n", "\r\n").encode(encoding))
     assert main(["port", "notes.Rmd"]) == 1
     assert (
-        "notes.Rmd:10: unsupported: the function mad\n    mad(总氮)\n    ^"
+        "notes.Rmd:10: unsupported: the function fft\n    fft(总氮)\n    ^"
         in capsys.readouterr().out
     )
     assert "总氮 = r.c(1, 2)  # 各个站点的总氮浓度" in (folder / "notes.py").read_text("utf-8")
