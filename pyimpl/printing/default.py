@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pyimpl.printing.calls import call_lines
 from pyimpl.printing.matrices import array_lines, axis_title
 from pyimpl.printing.strings import label
 from pyimpl.printing.style import Style, omitted
@@ -45,7 +46,8 @@ def join_lines(lines: list[str]) -> str:
 def _text(x: Value, style: Style, tag: str) -> str:
     """`tag` is the path of the list element that is being printed, such as `$a$b`."""
     if isinstance(x, Opaque):
-        return x.text + "\n"
+        is_call = x.typeof == "language" and "\n" not in x.text
+        return "\n".join(call_lines(x.text) if is_call else [x.text]) + "\n"
     if x.is_null:
         return "NULL\n"
     dim = x.dim or ()

@@ -89,8 +89,6 @@ from pyimpl.base.strings import trimws as trimws
 from pyimpl.stats.location import median as median
 from pyimpl.stats.location import quantile as quantile
 from pyimpl.stats.location import sd as sd
-from pyimpl.stats.missing_rows import complete_cases as complete_cases
-from pyimpl.stats.missing_rows import na_omit as na_omit
 
 abs = abs_
 

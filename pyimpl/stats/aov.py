@@ -130,6 +130,7 @@ def _print_summary(x: Value, digits: int | None = None) -> str:
 def _approximate_f(test: str, roots: Array, q: int, df: int) -> list[float]:
     """The statistic, its F, and that's degrees of freedom (Rencher, 2002, section 6.1)."""
     p = len(roots)
+    below: float
     s, larger = min(p, q), max(p, q)
     if test == "Pillai":
         statistic = (roots / (1 + roots)).sum()

@@ -31,7 +31,7 @@ def _observed(x: Input, y: Input, call: Input) -> tuple[Value, str]:
         *(named(t if len(t) <= 30 else "", v) for t, v in zip(titles, (counts, y), strict=True))
     )
     crossed = crossed.r(drop=False)[shaped(crossed).any(axis=1), shaped(crossed).any(axis=0)]
-    if min(crossed.dim) < 2:
+    if min(shaped(crossed).shape) < 2:
         raise RError("'x' and 'y' must have at least 2 levels")
     return crossed, data_name(call, "x", "y")
 

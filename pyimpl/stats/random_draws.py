@@ -184,9 +184,11 @@ def rgamma(n: Input, shape: Input, rate: Input = 1) -> Value:
     """R's gamma draws, for one positive rate."""
     if len(given := coerce(as_value(rate), "double").data) != 1 or not 0 < given[0] < math.inf:
         raise Unsupported("rgamma with anything but one positive rate")
-    return _one_by_one(
-        n, shape, lambda a: a if a == math.inf else 1 / given[0] * _chi_squared(2 * a) / 2
-    )
+
+    def draw(source: gamma.Source, a: float) -> float:
+        return a if a == math.inf else float(1 / given[0] * (_chi_squared(source, 2 * a) / 2))
+
+    return _one_by_one(n, shape, draw)
 
 
 @r_function("jitter")

@@ -53,8 +53,19 @@ _QUIET = ("suppressMessages", "suppressPackageStartupMessages", "suppressWarning
 # R attaches these along with vegan, and knitr only sets how a document looks.
 _HARMLESS = ("permute", "lattice", "knitr")
 # Alone on a line, these only show something about the session or the machine.
-_ABOUT_THE_SESSION = ("sessionInfo", "getwd", "list.files", "dir", "search", "citation", "date")
-_ABOUT_THE_SESSION += ("Sys.time", "Sys.Date", "packageVersion", "args")
+_ABOUT_THE_SESSION = (
+    "sessionInfo",
+    "getwd",
+    "list.files",
+    "dir",
+    "search",
+    "citation",
+    "date",
+    "Sys.time",
+    "Sys.Date",
+    "packageVersion",
+    "args",
+)
 # Options that change no value, with the settings for which that holds; None is any.
 _IDLE_OPTIONS = {"stringsAsFactors": ("F", "FALSE"), "warn": ("-1", "0", "1")} | dict.fromkeys(
     ("repr.plot.width", "repr.plot.height", "repos", "prompt", "continue", "timeout")

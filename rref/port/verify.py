@@ -35,8 +35,24 @@ from rref.session import Outcome, Session, SessionLost
 UNSUPPORTED, DROPPED, NOT_RUN = "unsupported", "dropped", "not run"
 # What R says on stderr for these is about R itself.
 _TALKATIVE = ("library", "require", "attach", "data", "load")
-_ADD_TO_A_PLOT = ("points", "lines", "text", "abline", "legend", "title", "axis", "mtext", "box")
-_ADD_TO_A_PLOT += ("segments", "arrows", "polygon", "rect", "grid", "rect.hclust", "qqline")
+_ADD_TO_A_PLOT = (
+    "points",
+    "lines",
+    "text",
+    "abline",
+    "legend",
+    "title",
+    "axis",
+    "mtext",
+    "box",
+    "segments",
+    "arrows",
+    "polygon",
+    "rect",
+    "grid",
+    "rect.hclust",
+    "qqline",
+)
 
 
 @dataclass(frozen=True)
