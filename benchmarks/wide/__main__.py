@@ -67,7 +67,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """0 if every answer agrees with R's, and else 1."""
     parser = argparse.ArgumentParser("python -m benchmarks.wide", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="R's names (default: all)")
-    parser.add_argument("--repeats", type=int, default=2, help="the best of how many timings")
+    parser.add_argument("--repeats", type=int, default=3, help="the best of how many timings")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write the timings here")
     options = parser.parse_args(arguments)
     fixtures, calls = read_calls()

@@ -37,14 +37,16 @@ class Call(NamedTuple):
 
 
 def read_calls() -> tuple[str, list[Call]]:
-    """R code that promises the fixtures, and the calls."""
-    fixtures, calls, sizes = [], [], (0, 0, 0)
+    """R code that promises the fixtures, each with a seed of its own, and the calls."""
+    fixtures: list[str] = []
+    calls, sizes = [], (0, 0, 0)
     for line in Path(__file__).with_name("calls.txt").read_text(encoding="utf-8").splitlines():
         if line.startswith("@"):
             small, usual = map(int, line.split()[1:])
             sizes = (small, usual, 10 * usual)
         elif fixture := _FIXTURE.fullmatch(line):
-            fixtures.append(f'delayedAssign("{fixture[1]}", {fixture[2]})')
+            seeded = f"{{ set.seed({len(fixtures) + 2}); {fixture[2]} }}"
+            fixtures.append(f'delayedAssign("{fixture[1]}", {seeded})')
         elif line and not line.startswith("#"):
             calls.append(Call(line.removesuffix(_LAZY), sizes, line.endswith(_LAZY)))
     return "\n".join(fixtures), calls

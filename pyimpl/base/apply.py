@@ -1,35 +1,22 @@
 """`apply`."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
 from pyimpl.base.as_matrix import AS_MATRIX
+from pyimpl.base.at_once import of_columns
 from pyimpl.base.combine import concatenate
 from pyimpl.base.convert import vector
 from pyimpl.base.match_fun import match_fun
 from pyimpl.base.sweep import dimension_titles, labels_of_axes, margin_numbers
-from pyimpl.kernels.products import all_finite
-from pyimpl.kernels.sums import column_sums, refined_means
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, r_function
 from pyimpl.values.conditions import RError
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.na import Array
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import axis_labels, names_of, shaped
 from pyimpl.values.value import NULL, Value
-
-# What these functions give for every column of finite doubles at once.
-_OF_ALL_COLUMNS: dict[str, Callable[[Array], Array]] = {
-    "sum": column_sums,
-    "mean": refined_means,
-    "min": lambda cells: cells.min(axis=0),
-    "max": lambda cells: cells.max(axis=0),
-}
 
 
 @r_function("apply")
@@ -56,8 +43,13 @@ def apply(
         empty = Value(probe.type, probe.data[:0])
         return empty if probe.is_null or len(outside) < 2 else _over_margins(empty, x, outside)
     simplified = condition(simplify)
-    if simplified and not args and not kwargs and (quick := _at_once(function, cells)) is not None:
-        return _over_margins(quick, x, outside)
+    if (
+        simplified
+        and not args
+        and not kwargs
+        and (quick := of_columns(function, cells)) is not None
+    ):
+        return _over_margins(build.double(quick), x, outside)
     results = [
         as_value(function(Value(x.type, cells[:, j].copy(), attrs), *args, **kwargs))
         for j in range(count)
@@ -89,14 +81,6 @@ def _shape_attributes(x: Value, axes: list[int]) -> dict[str, Value]:
 
 def _over_margins(found: Value, x: Value, outside: list[int]) -> Value:
     return found.with_attrs(_shape_attributes(x, outside))
-
-
-def _at_once(function: Callable[..., Any], cells: Array) -> Value | None:
-    for name, reduce in _OF_ALL_COLUMNS.items():
-        is_it = name in FUNCTIONS and FUNCTIONS[name].function is function
-        if is_it and cells.dtype == np.float64 and len(cells) and all_finite(cells):
-            return build.double(reduce(cells))
-    return None
 
 
 def _simplified(results: list[Value], x: Value, inside: list[int], outside: list[int]) -> Value:

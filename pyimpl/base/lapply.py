@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.base.at_once import of_elements
 from pyimpl.base.combine import concatenate, named_elements
 from pyimpl.base.convert import as_list
 from pyimpl.base.match_fun import call_as_r, match_fun, passing_on
@@ -19,10 +20,19 @@ from pyimpl.values.structure import names_of
 from pyimpl.values.value import NULL, Value
 
 
+def _at_once(function: Callable[..., Any], X: Input) -> Value | None:
+    value = as_value(X)
+    found = of_elements(function, value)
+    return None if found is None else build.double(found).with_attrs({"names": names_of(value)})
+
+
 @r_function("lapply")
 def lapply(X: Input, FUN: Input, *args: Input, **kwargs: Input) -> Value:
     """A list of the function's results. Further arguments are passed on to it."""
-    function, elements = passing_on(FUN, args, kwargs), as_list(X)
+    function = passing_on(FUN, args, kwargs)
+    if (quick := _at_once(function, X)) is not None:
+        return as_list(quick)
+    elements = as_list(X)
     results = (as_value(function(element)) for element in elements)
     return build.list_of(results).with_attrs({"names": names_of(elements)})
 
@@ -67,6 +77,8 @@ def sapply(
     a b
     2 8
     """
+    if condition(simplify) and (quick := _at_once(passing_on(FUN, args, kwargs), X)) is not None:
+        return quick
     results = _named_by_strings(lapply(X, FUN, *args, **kwargs), as_value(X), USE_NAMES)
     return simplified(results) if condition(simplify) else results
 
@@ -118,6 +130,9 @@ def vapply(
     model = as_value(FUN_VALUE)
     if model.dim or model.type == "list":
         raise Unsupported("vapply with a matrix or a list as FUN.VALUE")
+    wants_a_double = model.type == "double" and len(model) == 1
+    if wants_a_double and (quick := _at_once(passing_on(FUN, args, kwargs), X)) is not None:
+        return quick if condition(USE_NAMES) else Value("double", quick.data)
     results = lapply(X, FUN, *args, **kwargs)
     widening = ("logical", "integer", "double", "complex")
     allowed = widening[: widening.index(model.type) + 1] if model.type in widening else [model.type]

@@ -17,6 +17,8 @@ from pyimpl.values.value import Value
 Kernel = Callable[[Array], Array]
 
 _CACHED = 1 << 13
+# The functions of one number, by R's name, on bare doubles.
+KERNELS: dict[str, Kernel] = {}
 
 
 def _applied(kernel: Kernel, x: Value, complex_too: bool = True) -> Value:
@@ -39,6 +41,7 @@ def _function(name: str, kernel: Kernel, complex_too: bool = True) -> Callable[[
         return map_numbers(name, as_value(x), lambda part: _applied(kernel, part, complex_too))
 
     function.__doc__ = f"R's `{name}` of each element."
+    KERNELS[name] = kernel
     return r_function(name)(function)
 
 

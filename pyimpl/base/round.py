@@ -16,6 +16,9 @@ from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
 
+# The kernels' many temporaries stay in the processor's cache for this many numbers.
+_CACHED = 1 << 13
+
 
 def map_numbers(name: str, x: Value, function: Callable[[Value], Value]) -> Value:
     """One of R's mathematical functions on a vector, or on each column of a data frame."""
@@ -47,7 +50,10 @@ def _rounded(name: str, kernel: Callable[[Array, Array], Array], x: Input, digit
             data = recycle(numbers.data, length).copy()
             data.real, data.imag = kernel(data.real, wanted), kernel(data.imag, wanted)
             return Value("complex", data, attrs)
-        data = kernel(recycle(coerce(numbers, "double").data, length), wanted)
+        given, data = recycle(coerce(numbers, "double").data, length), np.empty(length)
+        for start in range(0, length, _CACHED):
+            block = slice(start, start + _CACHED)
+            data[block] = kernel(given[block], wanted[block])
         return Value("double", data, attrs)
 
     return map_numbers(name, as_value(x), rounded)

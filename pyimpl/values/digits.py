@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from pyimpl.values.na import Array
 
 # Fewer numbers than this are quicker one by one.
 _FEW = 40
+# Those past 1e22 are inexact, which shows in R's digits.
+_POWERS = np.array([float(10**power) for power in range(28)], np.longdouble)
 
 
 class Notation(NamedTuple):
@@ -27,13 +29,32 @@ class Notation(NamedTuple):
         return "NaN" if number != number else "Inf" if number > 0 else "-Inf"
 
 
+def _shifted(size: Any, places: Any) -> Any:
+    """Times ten to these powers, in long double."""
+    return size * _POWERS[places * (places > 0)] / _POWERS[-places * (places < 0)]
+
+
+def _rounded(size: float, digits: int) -> tuple[str, str]:
+    """The mantissa and exponent from which R counts the digits that a number needs.
+
+    R shifts the point in long double, so what is almost a tie can go the other way.
+    """
+    mantissa, _, exponent = f"{size:.{digits - 1}e}".partition("e")
+    places = digits - 1 - int(exponent)
+    may_matter = mantissa[-1] in "19" and digits <= 15 and abs(places) < len(_POWERS)
+    if may_matter:
+        rounded = float(f"{int(np.rint(_shifted(size, places)))}e{-places}")
+        mantissa, _, exponent = f"{rounded:.{digits - 1}e}".partition("e")
+    return mantissa, exponent
+
+
 def notations(numbers: Iterable[float], digits: int) -> tuple[Notation, Notation]:
     """The narrowest fixed and scientific forms that show each number to `digits` digits."""
     left, right, most_digits, signed, exponent_width = 1, 0, 1, False, 4
     for number in numbers:
         if not math.isfinite(number):
             continue
-        mantissa, _, exponent = f"{abs(number):.{max(digits, 1) - 1}e}".partition("e")
+        mantissa, exponent = _rounded(abs(number), max(digits, 1))
         power = int(exponent)
         needed = max(len(mantissa.rstrip("0")) - 1, 1)
         whole = max(power + 1, 1)
@@ -83,7 +104,9 @@ def spell_each(numbers: Array, digits: int = 15, scipen: int = 0) -> list[str]:
     alike = (size >= 1e-3) & (size < 10.0**digits - 1) | (size == 0)
     large = np.flatnonzero(size > 9e4)
     alike[large] &= np.rint(size[large]) % 1e5 != 0
-    others = np.flatnonzero(~alike)
+    places = np.where(alike & (size > 0), digits - 1 - np.floor(np.log10(size)), 0)
+    shifted = _shifted(np.where(alike, size, 0), places.astype(np.intp))
+    others = np.flatnonzero(~alike | (np.abs(shifted - np.rint(shifted)) == 0.5))
     distinct, codes = np.unique(numbers[others], return_inverse=True)
     spelled = [spell_alone(number, digits, scipen) for number in distinct.tolist()]
     for at, code in zip(others.tolist(), codes.tolist(), strict=True):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 _SYNTACTIC = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
+_INVALID = re.compile(r"[^\w.]")
 _RESERVED = re.compile(
     r"if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN"
     r"|NA(_(integer|real|complex|character)_)?"
@@ -45,5 +46,5 @@ def valid_names(names: Iterable[str | None], unique: bool = False) -> list[str]:
 
 def _mended(name: str | None) -> str:
     name = "NA" if name is None else name
-    name = re.sub(r"[^\w.]", ".", name if _SYNTACTIC.match(name) else f"X{name}")
+    name = _INVALID.sub(".", name if _SYNTACTIC.match(name) else f"X{name}")
     return f"{name}." if _RESERVED.fullmatch(name) else name
