@@ -3,6 +3,7 @@
 import inspect
 import itertools
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -22,6 +23,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array, missing_mask
 from pyimpl.values.names import valid_names
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES, recycle
+from pyimpl.values.registry import python_name
 from pyimpl.values.value import RType, Value
 
 # R settles the number of columns from this many lines.
@@ -232,100 +234,27 @@ def _is_plain_integer(x: Value) -> bool:
     return x.type == "integer" and not x.classes
 
 
-@r_function("read.csv", package="utils")
-def read_csv(
-    file: Input = MISSING,
-    header: Input = True,
-    sep: Input = ",",
-    quote: Input = '"',
-    dec: Input = ".",
-    fill: Input = True,
-    comment_char: Input = "",
-    **settings: Input,
-) -> Value:
-    """`read_table` for comma-separated values. It takes the other arguments too."""
-    return read_table(
-        file,
-        header,
-        sep,
-        quote,
-        dec,
-        fill=fill,
-        comment_char=comment_char,
-        **_spelled_out(settings),
-    )
+def _reader(name: str, separator: str, decimal_mark: str) -> Callable[..., Value]:
+    def read(
+        file: Input = MISSING,
+        header: Input = True,
+        sep: Input = separator,
+        quote: Input = '"',
+        dec: Input = decimal_mark,
+        fill: Input = True,
+        comment_char: Input = "",
+        **settings: Input,
+    ) -> Value:
+        others = _spelled_out(settings) | {"fill": fill, "comment_char": comment_char}
+        return read_table(file, header, sep, quote, dec, **others)
+
+    read.__name__ = read.__qualname__ = python_name(name)
+    read.__doc__ = "`read_table` with these defaults. It takes the other arguments too."
+    return r_function(name, package="utils")(read)
 
 
-@r_function("read.csv2", package="utils")
-def read_csv2(
-    file: Input = MISSING,
-    header: Input = True,
-    sep: Input = ";",
-    quote: Input = '"',
-    dec: Input = ",",
-    fill: Input = True,
-    comment_char: Input = "",
-    **settings: Input,
-) -> Value:
-    """`read_table` for semicolons and decimal commas. It takes the other arguments too."""
-    return read_table(
-        file,
-        header,
-        sep,
-        quote,
-        dec,
-        fill=fill,
-        comment_char=comment_char,
-        **_spelled_out(settings),
-    )
-
-
-@r_function("read.delim", package="utils")
-def read_delim(
-    file: Input = MISSING,
-    header: Input = True,
-    sep: Input = "\t",
-    quote: Input = '"',
-    dec: Input = ".",
-    fill: Input = True,
-    comment_char: Input = "",
-    **settings: Input,
-) -> Value:
-    """`read_table` for tab-separated values. It takes the other arguments too."""
-    return read_table(
-        file,
-        header,
-        sep,
-        quote,
-        dec,
-        fill=fill,
-        comment_char=comment_char,
-        **_spelled_out(settings),
-    )
-
-
-@r_function("read.delim2", package="utils")
-def read_delim2(
-    file: Input = MISSING,
-    header: Input = True,
-    sep: Input = "\t",
-    quote: Input = '"',
-    dec: Input = ",",
-    fill: Input = True,
-    comment_char: Input = "",
-    **settings: Input,
-) -> Value:
-    """`read_table` for tabs and decimal commas. It takes the other arguments too."""
-    return read_table(
-        file,
-        header,
-        sep,
-        quote,
-        dec,
-        fill=fill,
-        comment_char=comment_char,
-        **_spelled_out(settings),
-    )
+read_csv, read_csv2 = _reader("read.csv", ",", "."), _reader("read.csv2", ";", ",")
+read_delim, read_delim2 = _reader("read.delim", "\t", "."), _reader("read.delim2", "\t", ",")
 
 
 def _spelled_out(settings: dict[str, Input]) -> dict[str, Input]:
