@@ -8,6 +8,7 @@ import numpy as np
 
 from pyimpl.graphics.colours import Colour, colours
 from pyimpl.graphics.parameters import Par
+from pyimpl.graphics.plotmath import math_labels
 from pyimpl.graphics.styles import Pen, line_types, line_widths
 from pyimpl.stats.formula import is_formula, read_formula
 from pyimpl.values.arguments import is_absent
@@ -16,7 +17,7 @@ from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.registry import FUNCTIONS, Entry
-from pyimpl.values.value import Value
+from pyimpl.values.value import Opaque, Value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,11 +45,16 @@ def strings(label: Input) -> list[str | None]:
     if value.type == "opaque" or any(
         x.type == "opaque" for x in value.data if value.type == "list"
     ):
-        raise Unsupported("a label that is an expression")
+        raise Unsupported("an expression as this label")
     if value.inherits("factor"):
         levels = dict(enumerate(value.attrs["levels"].data, start=1))
         return [levels.get(code) for code in value.data.tolist()]
     return [] if value.is_null else list(coerce(value, "character").data)
+
+
+def strings_or_math(label: Input) -> list[str | None]:
+    """As `strings`, for a place where R sets expressions as mathematics."""
+    return list(math_labels(label)) if isinstance(label, Opaque) else strings(label)
 
 
 def label_lines(label: Input, default: str | None = None) -> list[str]:
@@ -56,6 +62,8 @@ def label_lines(label: Input, default: str | None = None) -> list[str]:
     value = as_value(label)
     if value.is_null:
         return [default] if default else []
+    if isinstance(value, Opaque):
+        return list(math_labels(value)[:1])
     if value.type == "list":
         raise Unsupported("a title that is a list")
     return [text or "" for text in strings(value)]

@@ -1,4 +1,4 @@
-"""`biplot` and `screeplot`: the plots of principal components."""
+"""`biplot`: observations and variables in one plot."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,21 +7,20 @@ import numpy as np
 
 from pyimpl.base.as_matrix import as_matrix
 from pyimpl.graphics.arguments import doubles, drawing_function, first_number, strings
-from pyimpl.graphics.barplot import barplot
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.frame import axis, box
-from pyimpl.graphics.plot import PLOT, plot_default
+from pyimpl.graphics.plot import plot_default
 from pyimpl.graphics.shapes import arrows
 from pyimpl.graphics.text import text
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
-from pyimpl.values.structure import axis_labels, names_of, shaped
-from pyimpl.values.value import NULL, Value
+from pyimpl.values.structure import axis_labels, shaped
+from pyimpl.values.value import Value
 
 BIPLOT: Methods[Any] = Methods("biplot")
 # The share of the way to its label that a variable's arrow goes.
@@ -149,33 +148,3 @@ def _labels(matrix: Value, given: Input, prefix: str) -> Value:
             f"There are {count} rows to label.",
         )
     return build.character(labels or (f"{prefix}{row + 1}" for row in range(count)))
-
-
-@PLOT.register("prcomp", "princomp")
-@r_function("screeplot", package="stats", invisible=True)
-def screeplot(
-    x: Input,
-    npcs: Input = MISSING,
-    type: Input = ("barplot", "lines"),
-    main: Input = "x",
-    **settings: Input,
-) -> Value:
-    """Draw the variances of a fit's first components, as bars or as a line."""
-    deviations = dollar(as_value(x), "sdev")
-    if deviations.is_null:
-        raise RError("the fit has no 'sdev'")
-    count = int(first_number(npcs, min(10, len(deviations))))
-    names = names_of(deviations)
-    missing = max(count - len(deviations), 0)
-    variances = np.append(doubles(deviations)[:count] ** 2, np.full(missing, np.nan))
-    labels = None if names is None else build.character([*names.data[:count], *[None] * missing])
-    if match_arg(type, ("barplot", "lines")) == "barplot":
-        barplot(variances, names_arg=labels, main=main, ylab="Variances", **settings)
-        return NULL
-    places = np.arange(1, count + 1)
-    plot_default(
-        places, variances, "b", main=main, xlab="", ylab="Variances", axes=False, **settings
-    )
-    axis(2)
-    axis(1, places, labels)
-    return NULL

@@ -14,7 +14,7 @@ from pyimpl.values.value import Value
 
 # Any other class has its own kind of plot or axis in R.
 _PLAIN_CLASSES = frozenset(
-    {"dist", "AsIs", "data.frame", "factor", "ordered", "matrix", "array", "loadings"}
+    {"dist", "AsIs", "data.frame", "factor", "ordered", "matrix", "array", "loadings", "density"}
 )
 
 

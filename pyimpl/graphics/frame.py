@@ -15,9 +15,10 @@ from pyimpl.graphics.arguments import (
     inks,
     label_lines,
     pen_for,
-    strings,
+    strings_or_math,
 )
 from pyimpl.graphics.devices import Device, current_device
+from pyimpl.graphics.scales import Scale, even_ticks
 from pyimpl.graphics.shapes import abline
 from pyimpl.graphics.text import faces
 from pyimpl.values import build
@@ -62,19 +63,24 @@ def axis(
     if number not in (1, 2, 3, 4):
         raise RError(f"invalid axis number {number}")
     along, across = (panel.x, panel.y) if number % 2 else (panel.y, panel.x)
-    ticks = along.ticks() if is_absent(at) else doubles(at)
+    ticks = (
+        _default_ticks(along, par.xaxp if number % 2 else par.yaxp)
+        if is_absent(at)
+        else doubles(at)
+    )
     given = as_value(labels)
     is_switch = given.is_null or (given.type == "logical" and len(given) > 0)
     if not is_switch and is_absent(at):
         raise RError("'labels' is supplied and not 'at'")
-    if not is_switch and len(given) != len(ticks):
-        raise RError(f"'at' and 'labels' lengths differ, {len(ticks)} != {len(given)}")
+    words = [] if is_switch else strings_or_math(given)
+    if not is_switch and len(words) != len(ticks):
+        raise RError(f"'at' and 'labels' lengths differ, {len(ticks)} != {len(words)}")
     order = np.argsort(ticks, kind="stable")
     finite = order[np.isfinite(ticks[order])]
     if len(ticks) and not len(finite):
         raise RError("no locations are finite")
     if not is_switch:
-        words = build.objects(strings(given))[finite].tolist()
+        words = [words[i] for i in finite]
     elif len(finite) and (given.is_null or given.data[0] == 1):
         words = margins.tick_labels(ticks[finite])
     else:
@@ -95,6 +101,14 @@ def axis(
     par = replace(par, font_axis=faces(font, par.font_axis)[0])
     margins.draw_axis(panel, number, par, ticks[finite], words, look)
     return build.double(ticks[order])
+
+
+def _default_ticks(scale: Scale, chosen: tuple[float, float, float] | None) -> Array:
+    if chosen is None:
+        return scale.ticks()
+    if scale.log:
+        raise Unsupported("`xaxp` or `yaxp` on a log scale")
+    return even_ticks(*chosen[:2], int(chosen[2]))
 
 
 def _region(device: Device, which: str) -> Array:
@@ -165,7 +179,9 @@ def mtext(
     device = current_device()
     panel, par = device.current_panel(), device.par.with_inline(parameters)
     named = {"side": side, "line": line, "outer": outer, "at": at, "adj": adj, "padj": padj}
-    columns = {"text": strings(text)} | {n: doubles(item).tolist() for n, item in named.items()}
+    columns = {"text": strings_or_math(text)} | {
+        n: doubles(item).tolist() for n, item in named.items()
+    }
     for name, column in columns.items():
         if not column:
             raise RError(f"zero-length '{name}' specified")

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from pyimpl.graphics.arguments import doubles, first_number, strings
+from pyimpl.graphics.arguments import doubles, first_number, strings_or_math
 from pyimpl.graphics.colours import colour_name
 from pyimpl.graphics.coordinates import xy_coords
 from pyimpl.graphics.devices import current_device
-from pyimpl.graphics.fonts import text_height, text_width
+from pyimpl.graphics.plotmath import label_size
 from pyimpl.graphics.points import draw_series
 from pyimpl.graphics.shapes import rect, segments
 from pyimpl.graphics.text import faces, text
@@ -70,7 +70,7 @@ def legend(
     seg_len: Input = 2,
 ) -> Value:
     """Add a legend at a point or a place such as "topright", and give where its parts lie."""
-    if legend is MISSING and as_value(y).type == "character":
+    if legend is MISSING and as_value(y).type in ("character", "opaque"):
         y, legend = None, y
     words = _entries(legend)
     _refuse_several(
@@ -100,8 +100,8 @@ def legend(
     wide, high = 0.9 * size, 1.2 * size
     units = np.abs([panel.x.end - panel.x.start, panel.y.end - panel.y.start]) / panel.size
     face = faces(text_font, par.font)[0]
-    longest = first_number(text_width, _widest(words, size, face) * units[0]) / units[0]
-    tallest = max(high, *(text_height(word, size) for word in words))
+    longest = first_number(text_width, _widest(words, size, face, par.family) * units[0]) / units[0]
+    tallest = max(high, *(label_size(word, size, face, par.family)[1] for word in words))
     step = tallest + (first_number(y_intersp, 1) - 1) * high
     swatch = 0 if is_absent(fill) else _SWATCH * wide
     length = first_number(seg_len, 2) * wide
@@ -109,15 +109,18 @@ def legend(
     gap = first_number(x_intersp, 1) * wide
     column_width = wide + key + gap + longest
     width, height = columns * column_width + wide / 2, rows * step + high
-    heading = strings(title)
+    heading = strings_or_math(title)
     heading_cex = first_number(title_cex, first_number(cex, 1))
     heading_face = face if title_font is MISSING else faces(title_font, par.font)[0]
     spare = heading_room = heading_line = 0.0
     if heading:
         heading_size = heading_cex * par.font_size
-        needed = _widest([heading[0] or "NA"], heading_size, heading_face) + wide / 2
+        needed = _widest([heading[0] or "NA"], heading_size, heading_face, par.family) + wide / 2
         spare, width = max(needed - width, 0) / 2, max(needed, width)
-        heading_line = max(1.2 * heading_size, text_height(heading[0] or "", heading_size))
+        heading_line = max(
+            1.2 * heading_size,
+            label_size(heading[0] or "", heading_size, heading_face, par.family)[1],
+        )
         heading_room = heading_line + (first_number(y_intersp, 1) - 1) * high
         height += heading_room
 
@@ -183,14 +186,14 @@ def legend(
 def _entries(legend: Input) -> list[str]:
     if legend is MISSING:
         raise RError('argument "legend" is missing, with no default')
-    if not (words := strings(legend)):
+    if not (words := strings_or_math(legend)):
         raise RError("'legend' is of length 0")
     return ["NA" if word is None else word for word in words]
 
 
 def _refuse_several(**single: Input) -> None:
     for name, item in single.items():
-        if len(as_value(item)) > 1:
+        if len(set(as_value(item).data.tolist())) > 1:
             raise Unsupported(f"a legend with several values of `{name}`")
 
 
@@ -201,8 +204,8 @@ def _one_point(x: Value, y: Value) -> tuple[Array, Array]:
     return point.x, point.y
 
 
-def _widest(words: list[str], size: float, face: int) -> float:
-    return max(text_width(word, size, face) for word in words)
+def _widest(words: list[str], size: float, face: int, family: str) -> float:
+    return max(label_size(word, size, face, family)[0] for word in words)
 
 
 def _each(given: Input, count: int, default: float) -> Value:

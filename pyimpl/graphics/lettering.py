@@ -1,14 +1,16 @@
 """Placing text as R does: by its baseline, from Helvetica's measures."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from matplotlib.text import Text
 
 from pyimpl.graphics.colours import Colour
-from pyimpl.graphics.fonts import CAPITAL_HEIGHT, ink_centre, set_size, text_style, text_width
+from pyimpl.graphics.fonts import capital_height, ink_centre, set_size, text_style, text_width
 from pyimpl.graphics.panels import Panel
 from pyimpl.graphics.parameters import LINE_SPACING, Par
+from pyimpl.graphics.plotmath import Math
 
 
 class Style(NamedTuple):
@@ -42,19 +44,40 @@ def write(
         return
     halves = min(max(round(style.across * 2), 0), 2)
     cosine, sine = math.cos(math.radians(style.angle)), math.sin(math.radians(style.angle))
+    if isinstance(string, Math):
+        box = string.box(style.size, par.family)
+        share = style.up if math.isfinite(style.up) else 0.5
+        for piece in box.pieces:
+            right = piece.right - style.across * box.width
+            up = piece.up + box.depth - share * (box.depth + box.height)
+            moved = shift[0] + right * cosine - up * sine, shift[1] + right * sine + up * cosine
+            plain = Style(piece.size, style.colour, piece.face, 0, 0, style.angle)
+            write(
+                panel,
+                replace(par, family=piece.family),
+                piece.text,
+                at,
+                plain,
+                shift=moved,
+                role=role,
+            )
+        return
     for number, line in enumerate(lines):
         if not line:
             continue
         if math.isfinite(style.up):
             rise = (1 - style.up) * (len(lines) - 1) - number
-            drop = style.up * CAPITAL_HEIGHT * size
+            drop = style.up * capital_height(size, style.face, par.family)
         elif len(lines) > 1:
-            rise, drop = (len(lines) - 1) / 2 - number, CAPITAL_HEIGHT * size / 2
+            rise, drop = (
+                (len(lines) - 1) / 2 - number,
+                capital_height(size, style.face, par.family) / 2,
+            )
         else:
-            rise, drop = 0, ink_centre(line, size, style.face)
+            rise, drop = 0, ink_centre(line, size, style.face, par.family)
         up = rise * LINE_SPACING * style.size - drop
         right = halves / 2 - style.across
-        right *= text_width(line, size, style.face) if right else 0
+        right *= text_width(line, size, style.face, par.family) if right else 0
         move = panel.shift(
             shift[0] + right * cosine - up * sine, shift[1] + right * sine + up * cosine
         )
@@ -66,7 +89,7 @@ def write(
             rotation=style.angle,
             horizontalalignment=("left", "center", "right")[halves],
             verticalalignment="baseline",
-            **text_style(size, style.colour, style.face),
+            **text_style(size, style.colour, style.face, par.family),
         )
         if into is None:
             panel.add(text, par, role)

@@ -8,11 +8,11 @@ import numpy as np
 from matplotlib.text import Text
 from matplotlib.ticker import FixedFormatter, FixedLocator
 
-from pyimpl.graphics.fonts import text_height, text_width
 from pyimpl.graphics.lettering import Style, write
 from pyimpl.graphics.marks import draw_strokes
 from pyimpl.graphics.panels import Panel
 from pyimpl.graphics.parameters import Par
+from pyimpl.graphics.plotmath import Math, label_size
 from pyimpl.graphics.styles import Pen
 from pyimpl.printing.cells import format_numbers
 from pyimpl.values import build
@@ -117,7 +117,8 @@ def draw_axis(
     shown = _thinned(margin, shown, fractions[inside], style, look.gap)
     natives: Sequence[Text | None] = [None] * len(shown)
     is_plain = look.pen is not None and look.pen is look.tick_pen and look.pen.types == ["solid"]
-    is_first = side < 3 and role not in panel.roles and "\n" not in "".join(shown)
+    is_plain &= par.lend == "round"
+    is_first = side < 3 and role not in panel.roles and all(map(_is_one_line, shown))
     if look.pen is not None and is_plain and is_first and out == 0 and length > 0 and any(shown):
         natives = _own_axis(margin, ticks, inside, shown, length, look.pen)
     else:
@@ -132,6 +133,11 @@ def draw_axis(
         margin.write(shown[i], fractions[inside][i], label_line, style, role, natives[i])
         if (native := natives[i]) is not None and shown[i]:
             _follow_tick(margin, native, ticks[inside][i])
+
+
+def _is_one_line(label: str) -> bool:
+    """Whether one of matplotlib's own labels can hold it."""
+    return "\n" not in label and not isinstance(label, Math)
 
 
 def _follow_tick(margin: Margin, label: Text, tick: float) -> None:
@@ -179,9 +185,7 @@ def _thinned(margin: Margin, labels: list[str], at: Array, style: Style, gap: fl
     """The labels, with those blanked that would crowd the one before."""
 
     def extent(label: str) -> float:
-        if margin.reads_along:
-            return text_width(label, style.size, style.face)
-        return text_height(label, style.size)
+        return label_size(label, style.size, style.face, margin.par.family)[not margin.reads_along]
 
     room = extent("m") * ((1 if margin.reads_along else 0.25) if math.isnan(gap) else gap)
     centres = at * margin.panel.size[not margin.is_level]
@@ -214,11 +218,12 @@ def draw_titles(
     moved = not math.isnan(line)
 
     def is_own(role: str, lines: list[str]) -> bool:
-        return role not in panel.roles and len(lines) == 1 and "\n" not in lines[0]
+        return role not in panel.roles and len(lines) == 1 and _is_one_line(lines[0])
 
     middle = line if moved else (par.mar if outer is None else par.oma)[2] / 2
+    is_centred = not moved or any(isinstance(string, Math) for string in main)
     style = Style(
-        par.font_size * par.cex_main, par.col_main, par.font_main, par.adj, 0.5 * (not moved)
+        par.font_size * par.cex_main, par.col_main, par.font_main, par.adj, 0.5 * is_centred
     )
     for number, string in enumerate(main):
         own = axes.set_title("", loc="center", y=1) if is_own("main", main) else None

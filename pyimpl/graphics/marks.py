@@ -19,6 +19,8 @@ from pyimpl.values.conditions import warn
 from pyimpl.values.na import NA_INTEGER, Array
 from pyimpl.values.value import Value
 
+_CAPS: dict[str, Any] = {"round": "round", "butt": "butt", "square": "projecting"}
+
 
 def draw_points(
     panel: Panel,
@@ -55,7 +57,7 @@ def draw_points(
         _draw_symbols(panel, par, *parts)
     is_character = ~is_symbol & ((codes < 0) | ((codes >= 32) & (codes <= 127)))
     for i in np.flatnonzero(shown & visible & is_character):
-        style = text_style(par.ps * scale[i], tuple(ink[i]), par.font)
+        style = text_style(par.ps * scale[i], tuple(ink[i]), par.font, par.family)
         text = Text(x[i], y[i], chr(abs(codes[i])), ha="center", va="center_baseline", **style)
         panel.add(text, par)
 
@@ -72,11 +74,11 @@ def draw_line(panel: Panel, x: Array, y: Array, par: Par, pen: Pen) -> None:
         linewidth=pen.widths[0],
         linestyle="-",
         marker="none",
-        solid_capstyle="round",
+        solid_capstyle=_CAPS[par.lend],
         solid_joinstyle="round",
-        dash_capstyle="round",
+        dash_capstyle=_CAPS[par.lend],
     )
-    if dashes := dash_pattern(pen.types[0]):
+    if dashes := dash_pattern(pen.types[0], par.lend):
         line.set_dashes(dashes)
     panel.add(line, par)
 
@@ -98,8 +100,8 @@ def draw_strokes(
             list(paths[shown]),
             colors=_shortest(ink[shown]),
             linewidths=_shortest(widths[shown]),
-            linestyles=_line_styles(types[shown]),
-            capstyle="butt" if square_ends else "round",
+            linestyles=_line_styles(types[shown], par.lend),
+            capstyle="butt" if square_ends else _CAPS[par.lend],
             joinstyle="round",
         )
         panel.add(lines, par, role)
@@ -116,8 +118,8 @@ def draw_areas(panel: Panel, corners: Sequence[Array], par: Par, fill: Array, pe
             facecolors=np.resize(fill, ink.shape)[shown],
             edgecolors=np.where(blank[:, None], TRANSPARENT, ink)[shown],
             linewidths=_shortest(widths[shown]),
-            linestyles=_line_styles(np.where(blank, "solid", types)[shown]),
-            capstyle="round",
+            linestyles=_line_styles(np.where(blank, "solid", types)[shown], par.lend),
+            capstyle=_CAPS[par.lend],
             joinstyle="round",
         )
         panel.add(areas, par)
@@ -131,8 +133,8 @@ def _recycled(pen: Pen, count: int) -> tuple[Array, Array, Array]:
     )
 
 
-def _line_styles(types: Array) -> list[Any]:
-    patterns = map(dash_pattern, _shortest(types).tolist())
+def _line_styles(types: Array, lend: str) -> list[Any]:
+    patterns = (dash_pattern(kind, lend) for kind in _shortest(types).tolist())
     return [(0, tuple(pattern)) if pattern else "solid" for pattern in patterns]
 
 
@@ -164,7 +166,7 @@ def _draw_symbols(
         edgecolors=_shortest(np.where(among(symbols.WITHOUT_BORDER), TRANSPARENT, ink)),
         linewidths=_shortest(width),
         linestyles="solid",
-        capstyle="round",
+        capstyle=_CAPS[par.lend],
         joinstyle="round",
     )
     # Snapping to pixels would bend shapes this small.

@@ -164,6 +164,42 @@ def heat_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     return _from_hsv(_rows(hues, strengths, 1, alpha), rev)
 
 
+def _ramps(*legs: tuple[int, tuple[float, ...], tuple[float, ...]]) -> Array:
+    """Rows of hue, saturation and value: for each leg, so many steps from its start to its end."""
+    return np.concatenate([np.linspace(start, end, count) for count, start, end in legs])
+
+
+@r_function("terrain.colors", package="grDevices")
+def terrain_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
+    """From green through yellow and brown to a pale grey."""
+    low, yellow = _count(n) // 2, (1 / 6, 1, 0.9)
+    ramp = _ramps((low, (1 / 3, 1, 0.65), yellow), (_count(n) - low + 1, yellow, (0, 0, 0.95)))
+    hue, strength, value = np.delete(ramp, low, axis=0).T
+    return _from_hsv(_rows(hue, strength, value, alpha), rev)
+
+
+@r_function("topo.colors", package="grDevices")
+def topo_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
+    """Blues, greens and yellows."""
+    third = _count(n) // 3
+    hue, strength, value = _ramps(
+        (_count(n) - 2 * third, (43 / 60, 1, 1), (31 / 60, 1, 1)),
+        (third, (23 / 60, 1, 1), (11 / 60, 1, 1)),
+        (third, (10 / 60, 1, 1), (6 / 60, 0.3, 1)),
+    ).T
+    return _from_hsv(_rows(hue, strength, value, alpha), rev)
+
+
+@r_function("cm.colors", package="grDevices")
+def cm_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
+    """From cyan through white to magenta."""
+    half, is_odd = divmod(_count(n), 2)
+    fading = np.linspace(0.5, 0, half + 1)
+    strengths = np.concatenate([fading[: half + is_odd], np.linspace(0, 0.5, half + 1)[1:]])
+    hues = np.repeat([6 / 12, 10 / 12], [half + is_odd, half])
+    return _from_hsv(_rows(hues, strengths, 1, alpha), rev)
+
+
 @r_function("col2rgb", package="grDevices")
 def col2rgb(col: Input, alpha: Input = False) -> Value:
     """A column of red, green and blue, from 0 to 255, for each colour."""

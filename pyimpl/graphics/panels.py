@@ -132,8 +132,8 @@ class Panel:
         if keeps_aspect:
             xlim, ylim = self._widened(xlim, ylim, asp)
         self.set_scales(
-            scale_for(xlim, "x" in log, par.xaxs == "r", side=1),
-            scale_for(ylim, "y" in log, par.yaxs == "r", side=2),
+            scale_for(xlim, "x" in log, par.xaxs == "r", 1, int(par.lab[0])),
+            scale_for(ylim, "y" in log, par.yaxs == "r", 2, int(par.lab[1])),
         )
         if keeps_aspect and par.xaxs == par.yaxs:
             # Changes nothing now, and holds the ratio when the window is resized.

@@ -82,6 +82,8 @@ def _set(device: Device, name: str, value: Value) -> None:
         if not np.isfinite(doubles(value)).all():
             raise _invalid(name)
         _set_layout(device, name, doubles(value))
+    elif name in ("xaxp", "yaxp"):
+        raise Unsupported(f"setting '{name}' in `par`: give it to `plot` or `axis`")
     elif name == "mfg":
         _choose_cell(device, doubles(value).tolist())
     elif name != "ps" or doubles(value).tolist() != [before.ps]:
@@ -127,7 +129,7 @@ def _set_layout(device: Device, name: str, numbers: Array) -> None:
         if left == right or bottom == top:
             raise _invalid(name)
         if (old := device.panel) is not None:
-            scales = Scale(left, right, old.x.log), Scale(bottom, top, old.y.log)
+            scales = replace(old.x, start=left, end=right), replace(old.y, start=bottom, end=top)
             if scales != (old.x, old.y):
                 device.unused_panel().set_scales(*scales)
     else:
@@ -152,10 +154,14 @@ def _choose_cell(device: Device, place: list[float]) -> None:
 def _settings(device: Device) -> dict[str, Value]:
     """All of them, in R's order."""
     found = FIXED | _geometry(device)
-    for name in (field.name for field in fields(device.par) if field.name != "palette"):
+    for name in (
+        field.name for field in fields(device.par) if field.name not in ("palette", "xaxp", "yaxp")
+    ):
         item = getattr(device.par, name)
         if name.startswith(("col", "bg", "fg")):
             item = colour_name(item)
+        elif name == "lab":
+            item = build.integer([int(count) for count in item])
         elif name.startswith(_WHOLE) and not isinstance(item, str):
             item = build.integer([item])
         found[name.replace("_", ".")] = (

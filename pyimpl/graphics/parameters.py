@@ -1,6 +1,7 @@
 """Graphical parameters: what `par` sets, and the same names given to one call."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -45,6 +46,12 @@ class Par:
     lwd: float = 1
     pch: int | str = 1
     srt: float = 0
+    family: str = ""
+    lend: str = "round"
+    lab: tuple[float, float, float] = (5, 5, 7)
+    # Only a call can set these: each new plot works out its own.
+    xaxp: tuple[float, float, float] | None = None
+    yaxp: tuple[float, float, float] | None = None
     bty: str = "o"
     las: int = 0
     xaxs: str = "r"
@@ -79,8 +86,9 @@ class Par:
         for name, item in given.items():
             if name in _PASSED_ALONG or (value := as_value(item)).is_null:
                 continue
-            if name in _WARNED_OF:
-                warn(_WARNED_OF[name])
+            if name in _WARNED_OF or _is_unknown(name):
+                unknown = f'"{name.replace("_", ".")}" is not a graphical parameter'
+                warn('graphical parameter "type" is obsolete' if name == "type" else unknown)
                 continue
             if name in ("mar", "oma", "pty", "new", "ask"):
                 raise Unsupported(f"the graphical parameter '{name}' outside `par`")
@@ -93,7 +101,9 @@ class Par:
             return self
         if name not in _READERS:
             raise Unsupported(f"setting the graphical parameter '{r_name}'")
-        if len(value) != {"mar": 4, "oma": 4, "mgp": 3}.get(name, 1):
+        if len(value) != {"mar": 4, "oma": 4, "mgp": 3, "lab": 3, "xaxp": 3, "yaxp": 3}.get(
+            name, 1
+        ):
             raise RError(f'graphical parameter "{r_name}" has the wrong length')
         setting = _READERS[name](value, self)
         if setting is None and name != "xpd":
@@ -113,18 +123,42 @@ _PASSED_ALONG = frozenset(
     ("main", "sub", "xlab", "ylab", "xlim", "ylim", "asp", "log", "cex", "pch", "bg")
 )
 
-# Common slips that R warns of and survives. Any other name may be an argument that R acts on.
-_WARNED_OF = {"type": 'graphical parameter "type" is obsolete'} | {
-    name: f'"{name}" is not a graphical parameter' for name in ("add", "axes", "color", "colour")
-}
+# Arguments of other functions, which R warns of and survives where they are mere slips.
+_WARNED_OF = ("type", "add", "axes")
+# The other arguments of R's drawing functions, and the parameters that only `par` sets.
+_ACTED_ON = re.findall(
+    r"\w+",
+    """
+    a add angle args_legend arr_mul arrow_len arrow_mul arrows at axis_lty axisnames b beside
+    bip_par border boxplots boxwex boxfill boxcol boxlty boxlwd breaks bst_col bst_lty bstick
+    cen_par center cex_labels cex_names check choices circles code coef col_ticks con_par const
+    correlation data density diag_panel display dLeaf drop droplist edge_root edgePar expand
+    fillOddEven font_labels formula frame_plot freq fuzz gap_axis hadj hang head_arrow height hill
+    horInd horizontal horOdd inches include_lowest inside label_pos labels leaflab legend_text
+    length lex_order line_main lower_panel lwd_ticks na_action names_arg nclass nodePar notch_frac
+    npcs offset oldstyle optimize ord outer outline padj panel_first panel_last pars pc_biplot
+    plot pos probability ptype range rectangles reg_par right row1attop scale scaling select sep
+    show_names side sit_par space spe_par squares stars subset text_panel thermometers tick tidy
+    untf upper_panel useRaster var_axes varwidth verbose verInd verOdd vfont warn_unused what
+    which width x0 x1 xgap_axis xlabs xleft xright xy y0 y1 ybottom ygap_axis ylabs ytop zero_line
+    zlim cin cra csi cxy din fig fin mai mfcol mfg mfrow omd omi page pin plt ps usr xlog ylog ax
+    main xlim ylim log asp
+    """,
+)
+_PARTS_OF_A_BOX = ("box", "med", "whisk", "staple", "out")
+
+
+def _is_unknown(name: str) -> bool:
+    """Whether R only warns of this name. It may act on the start of one that it knows."""
+    known = (*_ACTED_ON, *_WARNED_OF, *_READERS, *FIXED)
+    return not (name.startswith(_PARTS_OF_A_BOX) or any(each.startswith(name) for each in known))
+
 
 # These can be read, and set only to the value that they have.
 FIXED = {
     name: as_value(item)
     for name, item in {
         "crt": 0,
-        "family": "",
-        "lend": "round",
         "lheight": 1,
         "ljoin": "round",
         "lmitre": 10,
@@ -133,7 +167,12 @@ FIXED = {
         "smo": 1,
         "ylbias": 0.2,
     }.items()
-} | {name: coerce(as_value(item), "integer") for name, item in (("err", 0), ("lab", [5, 5, 7]))}
+} | {"err": coerce(as_value(0), "integer")}
+
+_FAMILIES = {"Helvetica": "", "sans": "", "Times": "serif", "Courier": "mono"} | {
+    name: name for name in ("", "serif", "mono")
+}
+_MOST_TICKS = 10_000
 
 # Gives None for a value that R rejects.
 _Reader = Callable[[Value, Par], Any]
@@ -169,6 +208,23 @@ def _flag(value: Value, par: Par) -> bool | None:
     return None if found == NA_INTEGER else bool(found)
 
 
+def _family(value: Value, par: Par) -> str:
+    name = coerce(value, "character").data[0]
+    if name not in _FAMILIES:
+        raise Unsupported(f'the font family "{name}": there are "sans", "serif" and "mono"')
+    return _FAMILIES[name]
+
+
+def _line_end(value: Value, par: Par) -> str | None:
+    ends, item = ("round", "butt", "square"), value.data[0]
+    return item if item in ends else dict(enumerate(ends)).get(item)
+
+
+def _tick_summary(value: Value, par: Par) -> tuple[float, ...] | None:
+    found = tuple(coerce(value, "double").data.tolist())
+    return found if all(map(math.isfinite, found)) and 1 <= found[2] <= _MOST_TICKS else None
+
+
 def _symbol(value: Value, par: Par) -> int | str | None:
     if value.type == "character":
         return (value.data[0] or "")[:1] or None
@@ -187,6 +243,10 @@ _READERS: dict[str, _Reader] = {
     "las": _one_of({style: style for style in range(4)}),
     "lty": lambda value, par: line_types(value)[0],
     "pch": _symbol,
+    "family": _family,
+    "lend": _line_end,
+    "lab": _numbers(lambda number: 1 <= number <= _MOST_TICKS),
+    **dict.fromkeys(("xaxp", "yaxp"), _tick_summary),
     "pty": _one_of({"m": "m", "s": "s"}),
     **dict.fromkeys(("ann", "ask", "new", "xpd"), _flag),
     **dict.fromkeys(("bg", "fg"), _colour),

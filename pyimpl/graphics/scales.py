@@ -26,6 +26,7 @@ class Scale:
     start: float = -_EXTENSION
     end: float = 1 + _EXTENSION
     log: bool = False
+    intervals: int = INTERVALS
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -59,10 +60,16 @@ class Scale:
     def ticks(self) -> Array:
         """R's default tick positions, ascending. The outer ones may lie beyond the limits."""
         low, high = sorted(self.limits)
-        return _log_ticks(low, high) if self.log else _linear_ticks(low, high)
+        return (
+            _log_ticks(low, high, self.intervals)
+            if self.log
+            else _linear_ticks(low, high, self.intervals)
+        )
 
 
-def scale_for(limits: tuple[float, float], log: bool, extend: bool, side: int) -> Scale:
+def scale_for(
+    limits: tuple[float, float], log: bool, extend: bool, side: int, intervals: int = INTERVALS
+) -> Scale:
     """The scale that shows `limits`, with 4% more at each end if `extend`."""
     start, end = _logarithms(limits, side) if log else limits
     size = max(abs(start), abs(end))
@@ -78,7 +85,7 @@ def scale_for(limits: tuple[float, float], log: bool, extend: bool, side: int) -
         start, end = (min(max(power, _LOG_RANGE[0]), _LOG_RANGE[1]) for power in (start, end))
     elif not 1e-280 < abs(end - start) < 1e305:
         raise Unsupported(f"an axis from {limits[0]:g} to {limits[1]:g}: rescale the data")
-    return Scale(start, end, log)
+    return Scale(start, end, log, intervals)
 
 
 def _logarithms(limits: tuple[float, float], side: int) -> tuple[float, float]:
@@ -91,18 +98,22 @@ def _logarithms(limits: tuple[float, float], side: int) -> tuple[float, float]:
     return max(start, _LOG_OF_ZERO), max(end, _LOG_OF_ZERO)
 
 
-def _linear_ticks(low: float, high: float) -> Array:
-    step = round_step((high - low) / INTERVALS, lean=0.8)
+def _linear_ticks(low: float, high: float, intervals: int) -> Array:
+    step = round_step((high - low) / intervals, lean=0.8)
     first, last = math.floor(low / step + 1e-7), math.ceil(high / step - 1e-7)
     slack = 1e-10 * step
     if first * step < low - slack:
         first += 1
     if last > first + 1 and last * step > high + slack:
         last -= 1
-    count = max(last - first, 1)
-    span = last * step - first * step
-    ticks = first * step + np.arange(count + 1) / count * span
-    return np.where(np.abs(ticks) < span / (100 * count), 0.0, ticks)
+    return even_ticks(first * step, last * step, max(last - first, 1))
+
+
+def even_ticks(first: float, last: float, count: int) -> Array:
+    """The ends of `count` equal intervals."""
+    span = last - first
+    ticks = first + np.arange(count + 1) / count * span
+    return np.where(np.abs(ticks) < abs(span) / (100 * count), 0.0, ticks)
 
 
 def _decades(low: float, high: float) -> tuple[int, int]:
@@ -113,14 +124,14 @@ def _decades(low: float, high: float) -> tuple[int, int]:
     return first, last
 
 
-def _log_ticks(low: float, high: float) -> Array:
+def _log_ticks(low: float, high: float, intervals: int) -> Array:
     bottom, top = math.log10(low), math.log10(high)
     first, last = _decades(low, high)
     decades = last - first
     if decades <= 0:
-        return _linear_ticks(low, high)
+        return _linear_ticks(low, high, intervals)
     if decades > 3:
-        return 10.0 ** np.arange(first, last + 1, max(decades // INTERVALS, 1))
+        return 10.0 ** np.arange(first, last + 1, max(decades // intervals, 1))
     multiples = (1, 5) if decades == 3 else (1, 2, 5)
     ticks = np.outer(10.0 ** np.arange(math.floor(bottom), math.floor(top) + 1), multiples).ravel()
     lowest = min(low, 10.0**first)

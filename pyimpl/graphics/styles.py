@@ -51,10 +51,11 @@ def _line_type(kind: str | float | None, type: str) -> str:
     return kind
 
 
-def dash_pattern(line_type: str) -> list[float]:
+def dash_pattern(line_type: str, lend: str = "round") -> list[float]:
     """In line widths. Round ends add one to each dash, and a dash of no length is not drawn."""
     lengths = hex_digits(_DASHES.get(line_type, line_type))
-    return [length + (0.999 if i % 2 else -0.999) for i, length in enumerate(lengths)]
+    cap = 0 if lend == "butt" else 0.999
+    return [length + (cap if i % 2 else -cap) for i, length in enumerate(lengths)]
 
 
 def line_widths(lwd: Value) -> Array:

@@ -14,11 +14,12 @@ from pyimpl.graphics.arguments import (
     inks,
     plotted,
     strings,
+    strings_or_math,
 )
 from pyimpl.graphics.coordinates import xy_coords
 from pyimpl.graphics.devices import current_device
-from pyimpl.graphics.fonts import text_height, text_width
 from pyimpl.graphics.parameters import POINTS_PER_INCH
+from pyimpl.graphics.plotmath import label_size
 from pyimpl.graphics.styles import magnifications
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, is_absent, partial_match, r_function
@@ -67,7 +68,7 @@ def _text_default(
     points = xy_coords(as_value(x), as_value(y), recycle=True)
     device = current_device()
     panel, par = device.current_panel(), device.par.with_inline(parameters)
-    words = strings(np.arange(1, len(points.x) + 1) if labels is MISSING else labels)
+    words = strings_or_math(np.arange(1, len(points.x) + 1) if labels is MISSING else labels)
     if not words:
         raise RError("zero-length 'labels' specified")
     if not len(points.x):
@@ -128,12 +129,8 @@ def _extents(
     par = device.par.with_inline(parameters)
     size, face = par.font_size * first_number(cex, 1), faces(font, par.font)[0]
     lengths = [
-        0
-        if word is None
-        else text_height(word, size)
-        if direction
-        else text_width(word, size, face)
-        for word in strings(s)
+        0 if word is None else label_size(word, size, face, par.family)[direction]
+        for word in strings_or_math(s)
     ]
     unit: float = POINTS_PER_INCH
     match partial_match(strings(units)[0], ("user", "figure", "inches")):

@@ -2,7 +2,6 @@
 
 from pyimpl.graphics.barplot import barplot as barplot
 from pyimpl.graphics.biplot import biplot as biplot
-from pyimpl.graphics.biplot import screeplot as screeplot
 from pyimpl.graphics.boxplot import boxplot as boxplot
 from pyimpl.graphics.circles import symbols as symbols
 from pyimpl.graphics.dendrogram import rect_hclust as rect_hclust
@@ -21,6 +20,7 @@ from pyimpl.graphics.frame import grid as grid
 from pyimpl.graphics.frame import mtext as mtext
 from pyimpl.graphics.frame import title as title
 from pyimpl.graphics.hist import hist as hist
+from pyimpl.graphics.image import image as image
 from pyimpl.graphics.layout import layout as layout
 from pyimpl.graphics.legend import legend as legend
 from pyimpl.graphics.matplot import matlines as matlines
@@ -31,10 +31,14 @@ from pyimpl.graphics.par import par as par
 from pyimpl.graphics.plot import plot as plot
 from pyimpl.graphics.plot import plot_new as plot_new
 from pyimpl.graphics.plot import plot_window as plot_window
+from pyimpl.graphics.plotmath import expression as expression
 from pyimpl.graphics.points import lines as lines
 from pyimpl.graphics.points import points as points
 from pyimpl.graphics.qqnorm import qqline as qqline
 from pyimpl.graphics.qqnorm import qqnorm as qqnorm
+from pyimpl.graphics.samples import qqplot as qqplot
+from pyimpl.graphics.samples import rug as rug
+from pyimpl.graphics.screeplot import screeplot as screeplot
 from pyimpl.graphics.shapes import abline as abline
 from pyimpl.graphics.shapes import arrows as arrows
 from pyimpl.graphics.shapes import polygon as polygon

@@ -3,7 +3,6 @@
 from pyimpl.base.pretty import pretty as pretty
 from pyimpl.graphics.barplot import barplot as barplot
 from pyimpl.graphics.biplot import biplot as biplot
-from pyimpl.graphics.biplot import screeplot as screeplot
 from pyimpl.graphics.boxplot import boxplot as boxplot
 from pyimpl.graphics.circles import symbols as symbols
 from pyimpl.graphics.dendrogram import rect_hclust as rect_hclust
@@ -23,6 +22,7 @@ from pyimpl.graphics.frame import grid as grid
 from pyimpl.graphics.frame import mtext as mtext
 from pyimpl.graphics.frame import title as title
 from pyimpl.graphics.hist import hist as hist
+from pyimpl.graphics.image import image as image
 from pyimpl.graphics.layout import layout as layout
 from pyimpl.graphics.legend import legend as legend
 from pyimpl.graphics.matplot import matlines as matlines
@@ -30,6 +30,7 @@ from pyimpl.graphics.matplot import matplot as matplot
 from pyimpl.graphics.matplot import matpoints as matpoints
 from pyimpl.graphics.pairs import pairs as pairs
 from pyimpl.graphics.palettes import adjustcolor as adjustcolor
+from pyimpl.graphics.palettes import cm_colors as cm_colors
 from pyimpl.graphics.palettes import col2rgb as col2rgb
 from pyimpl.graphics.palettes import colorRampPalette as colorRampPalette
 from pyimpl.graphics.palettes import gray as gray
@@ -40,15 +41,21 @@ from pyimpl.graphics.palettes import hsv as hsv
 from pyimpl.graphics.palettes import palette as palette
 from pyimpl.graphics.palettes import rainbow as rainbow
 from pyimpl.graphics.palettes import rgb as rgb
+from pyimpl.graphics.palettes import terrain_colors as terrain_colors
+from pyimpl.graphics.palettes import topo_colors as topo_colors
 from pyimpl.graphics.par import par as par
 from pyimpl.graphics.plot import plot as plot
 from pyimpl.graphics.plot import plot_default as plot_default
 from pyimpl.graphics.plot import plot_new as plot_new
 from pyimpl.graphics.plot import plot_window as plot_window
+from pyimpl.graphics.plotmath import expression as expression
 from pyimpl.graphics.points import lines as lines
 from pyimpl.graphics.points import points as points
 from pyimpl.graphics.qqnorm import qqline as qqline
 from pyimpl.graphics.qqnorm import qqnorm as qqnorm
+from pyimpl.graphics.samples import qqplot as qqplot
+from pyimpl.graphics.samples import rug as rug
+from pyimpl.graphics.screeplot import screeplot as screeplot
 from pyimpl.graphics.shapes import abline as abline
 from pyimpl.graphics.shapes import arrows as arrows
 from pyimpl.graphics.shapes import polygon as polygon
@@ -58,3 +65,4 @@ from pyimpl.graphics.text import strheight as strheight
 from pyimpl.graphics.text import strwidth as strwidth
 from pyimpl.graphics.text import text as text
 from pyimpl.graphics.triplot import ordiplot as ordiplot
+from pyimpl.stats.density import density as density

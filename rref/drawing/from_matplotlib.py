@@ -16,7 +16,7 @@ from matplotlib.markers import TICKDOWN, TICKLEFT
 from matplotlib.path import Path
 from matplotlib.text import Text
 
-from pyimpl.graphics.fonts import text_width
+from pyimpl.graphics.fonts import FONT_NAMES, families, text_width
 from pyimpl.values.na import Array
 from rref.drawing import model
 from rref.drawing.model import NO_COLOUR, Lettering, Page, Panel, Primitive, Unreadable
@@ -93,7 +93,9 @@ def _add(panel: Panel, axes: Axes, artist: Artist, symbols: dict[int, Symbol]) -
     elif artist in (axes.spines["bottom"], axes.spines["left"]):
         pass  # Read with its axis.
     elif isinstance(artist, PathCollection):
-        marks = _points(axes, artist, symbols)
+        marks = [
+            model.capped(m, artist.get_capstyle() or "butt") for m in _points(axes, artist, symbols)
+        ]
         panel.marks += [model.clipped(mark, _clip(axes, artist)) for mark in marks]
     elif isinstance(artist, Line2D) and in_data:
         panel.marks.append(model.clipped(_line(artist), _clip(axes, artist)))
@@ -178,7 +180,8 @@ def _dashes(line: Line2D) -> list[float]:
 def _line(line: Line2D) -> Primitive:
     x, y = np.asarray(line.get_xydata()).T
     colour = _colour(line.get_color(), line.get_alpha())
-    return model.line(x, y, colour, line.get_linewidth(), _dashes(line))
+    cap = line.get_dash_capstyle() if line.is_dashed() else line.get_solid_capstyle()
+    return model.capped(model.line(x, y, colour, line.get_linewidth(), _dashes(line)), cap)
 
 
 def _outlines(axes: Axes, shapes: Any) -> Iterator[Primitive]:
@@ -216,7 +219,8 @@ def _lettering(text: Text) -> Lettering:
     bold = text.get_fontweight() not in ("normal", "regular", 400)
     face = 1 + bold + 2 * (text.get_fontstyle() != "normal")
     colour = _colour(text.get_color(), text.get_alpha())
-    return Lettering(float(text.get_fontsize()), colour, face, text.get_rotation())
+    family = next((f for f in FONT_NAMES if text.get_fontfamily()[0] == families(f)[0]), "")
+    return Lettering(float(text.get_fontsize()), colour, face, text.get_rotation(), family)
 
 
 def _writing(axes: Axes, text: Text) -> list[Primitive]:
@@ -225,12 +229,10 @@ def _writing(axes: Axes, text: Text) -> list[Primitive]:
     if not on_baseline or text.get_rotation_mode() != "anchor":
         raise Unreadable(f"{text.get_text()!r}, which is not placed by its baseline")
     style = _lettering(text)
-    # As R spells what is beyond Latin-1.
-    string = "".join(
-        c if ord(c) < 256 else f"<U+{ord(c):0{4 if ord(c) < 0x10000 else 8}X}>"
-        for c in text.get_text()
+    string = text.get_text()
+    back = _ALIGNMENTS[text.get_horizontalalignment()] * text_width(
+        string, style.size, style.face, style.family
     )
-    back = _ALIGNMENTS[text.get_horizontalalignment()] * text_width(string, style.size, style.face)
     angle = np.radians(style.angle)
     anchor = _in_points(axes, text.get_transform().transform(text.get_position()))
     start = anchor - back * np.array([np.cos(angle), np.sin(angle)])

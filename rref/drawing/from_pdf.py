@@ -7,13 +7,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pyimpl.graphics.circles import along_curve
+from pyimpl.graphics.fonts import FONT_NAMES, symbol_font
 from rref.drawing import model
 from rref.drawing.model import NO_COLOUR, Lettering, Primitive, Unreadable
 
 _STRING = r"\((?:\\.|[^\\)])*\)"
 _TOKEN = re.compile(rf"{_STRING}|[\[\]]|[^\s\[\]()]+", re.S)
 _ESCAPE = re.compile(r"\\([0-7]{3}|.)", re.S)
-_FACES = {"/F2": 1, "/F3": 2, "/F4": 3, "/F5": 4}
+# How the R side writes a character that is beyond Latin-1.
+_TAGGED = re.compile("[Æ£]([\x80-\x8f]{6})")
+_FACES = {
+    font: (face, family)
+    for family, fonts in FONT_NAMES.items()
+    for face, font in enumerate(fonts, 1)
+} | {"Symbol": (1, "")}
 _NO_EFFECT = frozenset(("BT", "ET", "q", "CS", "cs", "j", "M", "Tr", "n"))
 _Opacities = dict[str, tuple[str, int]]
 
@@ -28,7 +35,7 @@ class _State:
     width: float = 1
     dashes: tuple[float, ...] = ()
     cap: str = "round"
-    face: int = 0
+    font: str = ""
 
 
 def read_pdf(pdf: bytes, size: list[float], marker: str) -> list[list[Primitive]]:
@@ -38,7 +45,8 @@ def read_pdf(pdf: bytes, size: list[float], marker: str) -> list[list[Primitive]
     if len(streams) > 1:
         raise Unreadable("a page that does not fit one sheet")
     steps: list[list[Primitive]] = [[]]
-    for item in _painted("".join(streams), _opacities(source), size):
+    fonts = dict(re.findall(r"/Name (/F\d+) /BaseFont /(\S+)", source))
+    for item in _painted("".join(streams), _opacities(source), fonts, size):
         steps[-1].append(item)
         if item.traits.get("text") == [marker]:
             steps.append([])
@@ -60,6 +68,16 @@ def _colour(code: str, opacity: int) -> str:
 def _character(escape: re.Match[str]) -> str:
     code = escape[1]
     return chr(int(code, 8)) if len(code) == 3 else {"n": "\n", "t": "\t"}.get(code, code)
+
+
+def _tagged(found: re.Match[str]) -> str:
+    return chr(int("".join(f"{ord(digit) - 128:x}" for digit in found[1]), 16))
+
+
+def _from_symbol_font(words: str) -> str:
+    if not symbol_font().keys() >= set(map(ord, words)):
+        raise Unreadable("a character that the Symbol font does not have")
+    return "".join(symbol_font()[ord(code)][0] for code in words)
 
 
 def _operations(stream: str) -> Iterator[tuple[str, list[float], str, str]]:
@@ -95,12 +113,14 @@ def _restyle(
         case "J":
             state.cap = ("butt", "round", "projecting")[int(numbers[0])]
         case "Tf":
-            state.face = _FACES.get(name, 0)
+            state.font = name
         case _ if operator not in _NO_EFFECT:
             raise Unreadable(f"the PDF operator {operator}")
 
 
-def _painted(stream: str, opacities: _Opacities, size: list[float]) -> Iterator[Primitive]:
+def _painted(
+    stream: str, opacities: _Opacities, fonts: dict[str, str], size: list[float]
+) -> Iterator[Primitive]:
     blank = _State([0, size[0], 0, size[1]])
     state = replace(blank)
     path: list[list[float]] = []
@@ -138,7 +158,13 @@ def _painted(stream: str, opacities: _Opacities, size: list[float]) -> Iterator[
                 matrix = numbers
             case "Tj" | "TJ":
                 along = complex(*matrix[:2])
-                style = Lettering(abs(along), fill, state.face, float(np.angle(along, deg=True)))
+                if (font := fonts.get(state.font)) not in _FACES:
+                    raise Unreadable(f"text in the font {font}")
+                words = (
+                    _from_symbol_font(words) if font == "Symbol" else _TAGGED.sub(_tagged, words)
+                )
+                face, family = _FACES[font]
+                style = Lettering(abs(along), fill, face, float(np.angle(along, deg=True)), family)
                 yield from model.writing(words, matrix[4:], style, state.clip)
             case _:
                 _restyle(state, operator, numbers, name, opacities)

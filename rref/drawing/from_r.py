@@ -16,6 +16,23 @@ from rref.session import Session
 _POINTS_PER_LWD = 0.75
 _LINE_TYPES = ("solid", "dashed", "dotted", "dotdash", "longdash", "twodash")
 _DASHES = dict(zip(_LINE_TYPES, ("", "44", "13", "1343", "73", "2262"), strict=True))
+_CAPS = {
+    0: "round",
+    1: "butt",
+    2: "projecting",
+    "round": "round",
+    "butt": "butt",
+    "square": "projecting",
+}
+_FAMILIES = {
+    "": "",
+    "sans": "",
+    "Helvetica": "",
+    "serif": "serif",
+    "Times": "serif",
+    "mono": "mono",
+    "Courier": "mono",
+}
 
 
 def read_r(session: Session) -> tuple[list[str], list[Page | None]]:
@@ -77,8 +94,8 @@ def _add(panel: Panel, call: _Call, step: list[Primitive], session: Session) -> 
         return
     panel.marks += ink
     if "series" in call.fields:
-        if call.par("lend") not in ("round", 0) or call.par("family"):
-            raise Unreadable("points or lines with another `lend` or `family`")
+        if call.par("lend") not in _CAPS or call.par("family") not in _FAMILIES:
+            raise Unreadable("points or lines with an unknown `lend` or `family`")
         clip = marker.measures["clip"]
         panel.marks += [model.clipped(mark, clip) for mark in _marks(call, r_symbols(session))]
 
@@ -105,7 +122,8 @@ def _marks(call: _Call, symbols: dict[int, Symbol]) -> list[Primitive]:
         marks.append(model.line(x, y, col.data[0], width[0], dashes))
     if kind in "pob":
         marks += _points(call, x, y, width[: len(x)], symbols)
-    return marks
+    cap = _CAPS[call.par("lend")]
+    return [mark if mark.kind == "letters" else model.capped(mark, cap) for mark in marks]
 
 
 def _points(
@@ -135,6 +153,8 @@ def _points(
     marks = model.points(x, y, shape=shape, radius=radius, border=border, fill=fill, width=width)
     lettered = (codes < 0) | ((codes >= 32) & (codes <= 127) & (codes != DOT))
     for i in np.flatnonzero(placed & lettered & (inks["col"] != NO_COLOUR)):
-        style = Lettering(12 * scale[i], inks["col"][i], int(call.par("font")))
+        style = Lettering(
+            12 * scale[i], inks["col"][i], int(call.par("font")), 0, _FAMILIES[call.par("family")]
+        )
         marks.append(model.letter(chr(abs(int(codes[i]))), x[i], y[i], style))
     return marks

@@ -96,6 +96,7 @@ class Lettering:
     colour: str
     face: int
     angle: float = 0
+    family: str = ""
 
 
 def letter(character: str, x: float, y: float, style: Lettering) -> Primitive:
@@ -104,9 +105,15 @@ def letter(character: str, x: float, y: float, style: Lettering) -> Primitive:
         "text": [character],
         "colour": [style.colour],
         "font": [style.face],
+        "family": [style.family],
         "angle": [style.angle],
     }
     return Primitive("letters", {"x": [x], "y": [y]}, {"size": [style.size]}, traits)
+
+
+def capped(item: Primitive, cap: str) -> Primitive:
+    """With the shape of the ends of its lines."""
+    return replace(item, traits=item.traits | {"cap": [cap] * np.size(item.positions["x"])})
 
 
 def clipped(item: Primitive, clip: ArrayLike) -> Primitive:
@@ -181,7 +188,7 @@ def writing(
     string: str, start: Sequence[float], style: Lettering, clip: Sequence[float]
 ) -> list[Primitive]:
     """One line of text, whose baseline begins at `start`."""
-    width = text_width(string, style.size, max(style.face, 1))
+    width = text_width(string, style.size, max(style.face, 1), style.family)
     turn = np.exp(1j * np.radians(style.angle))
     box = complex(*start) + turn * np.array(
         [0, width, width + 0.7j * style.size, 0.7j * style.size]
@@ -199,6 +206,7 @@ def writing(
         "text": [string],
         "colour": [style.colour],
         "font": [style.face],
+        "family": [style.family],
     }
     return [Primitive("text", {}, measures, traits)]
 

@@ -97,6 +97,24 @@ OPEN = r"""function(inches) {
     invisible()
   }
   masks <- c(masks, sapply(c("png", "jpeg", "tiff", "svg"), stand_in))
+  # A PDF holds Latin-1 only. Any other character becomes one of about its width, and `tag` may
+  # follow that with its code point.
+  canvas$in_latin1 <- function(x, tag = function(code) "") {
+    for (i in grep("[^\\x01-\\x7f]", x, perl = TRUE, useBytes = TRUE)) {
+      each <- strsplit(enc2utf8(x[[i]]), "")[[1L]]
+      codes <- utf8ToInt(enc2utf8(x[[i]]))
+      beyond <- codes > 255L | codes %in% 128:159
+      each[beyond] <- paste0(ifelse(nchar(each[beyond], "width") == 2L, "\u00c6", "\u00a3"),
+                             vapply(codes[beyond], tag, ""))
+      x[[i]] <- paste(each, collapse = "")
+    }
+    x
+  }
+  masks$strwidth <- function(s, ...) {
+    graphics::strwidth(if (is.character(s)) canvas$in_latin1(s) else s, ...)
+  }
+  masks$legend <- graphics::legend
+  environment(masks$legend) <- list2env(masks["strwidth"], parent = asNamespace("graphics"))
   canvas$close_all <- function() {
     for (device in setdiff(grDevices::dev.list(), canvas$others)) try(masks$dev.off(device), TRUE)
     for (device in setdiff(grDevices::dev.list(), canvas$others)) grDevices::dev.off(device)
@@ -146,15 +164,18 @@ READ = r"""function(marker) {
     text <- sprintf("#%02x%02x%02x%02x", rgba[1L, ], rgba[2L, ], rgba[3L, ], rgba[4L, ])
     replace(text, rgba[4L, ] == 0L, "none")
   }
-  # A PDF holds Latin-1 only.
+  # In hexadecimal, with control characters for digits, since those take no room.
+  tag <- function(code) intToUtf8(128L + code %/% 16L^(5:0) %% 16L)
   spelled <- function(x) {
-    if (is.character(x)) x[] <- iconv(enc2utf8(x), "UTF-8", "latin1", sub = "Unicode")
+    if (is.character(x)) x <- canvas$in_latin1(x, tag)
+    if (is.call(x) || is.expression(x) || is.list(x)) {
+      for (i in seq_along(x)) if (is.character(x[[i]]) || is.call(x[[i]])) x[[i]] <- spelled(x[[i]])
+    }
     x
   }
-  has_expression <- function(x) is.language(x) || is.list(x) && any(vapply(x, has_expression, NA))
   roles <- c(C_axis = "axis", C_box = "box", C_title = "title", C_mtext = "mtext", C_plotXY = "",
              C_text = "", C_abline = "", C_segments = "", C_arrows = "", C_rect = "",
-             C_polygon = "", C_dend = "", C_symbols = "")
+             C_polygon = "", C_dend = "", C_symbols = "", C_image = "")
   new_scales <- c("C_plot_new", "C_plot_window", "C_dendwindow")
   no_ink <- c("C_par", "C_layout", "C_strWidth", "C_strHeight", "palette", "palette2")
 
@@ -176,7 +197,6 @@ READ = r"""function(marker) {
       return(if (name %in% new_scales) list(list(name = "scales")))
     }
     if (!name %in% names(roles)) return(list(list(name = "unread", what = name)))
-    if (has_expression(given)) return(list(list(name = "unread", what = "an expression")))
     styles <- c("font", "xpd", "lend", "family")
     settings <- graphics::par(c("usr", "xlog", "ylog", "ps", "cex", styles))
     inline <- Filter(length, given[names(given) %in% styles])

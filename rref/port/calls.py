@@ -52,6 +52,7 @@ _KEYWORDS = (
     "exists",
     "missing",
     "curve",
+    "expression",
 )
 HAS_EFFECTS = ("stop", "warning", "print", "cat", "runif", "rnorm", "sample", "sample.int")
 

@@ -358,6 +358,13 @@ def _curve(context: Context, node: Node) -> Code:
     return Code(f"r.curve({', '.join([*parts, *map(calls.keyword, named, named.values())])})")
 
 
+@form("expression")
+def _plotmath(context: Context, node: Node) -> Code:
+    if any(name or part.name == "..." for name, part in node.arguments):
+        return context.refuse(node, "this call of expression")
+    return Code(f"r.expression({', '.join(repr(deparse(part)) for part in node.operands)})")
+
+
 @form("Vectorize")
 def _vectorized(context: Context, node: Node) -> Code:
     if len(node.arguments) != 1:

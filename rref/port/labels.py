@@ -11,6 +11,7 @@ _FROM_CODE: dict[str, dict[str, str]] = {
     "hist": {"xname": "x"},
     "matplot": {"xname": "x", "yname": "y"},
     "symbols": {"xlab": "x", "ylab": "y"},
+    "qqplot": {"xlab": "x", "ylab": "y"},
     "as.data.frame": {"nm": "x"},
 }
 # What these give is never a bare vector, so it brings its own names.
@@ -53,6 +54,8 @@ def label_keywords(entry: Entry, arguments: Mapping[str, object]) -> dict[str, s
         wanted = {"xlab": "x", "ylab": "y"} if "y" in nodes else {"name": "x"}
         if {"xlab", "ylab"} <= nodes.keys():
             wanted = {}
+    if entry.r_name == "image" and "z" in nodes:
+        wanted = {"xlab": "x", "ylab": "y"}
     return {
         keyword: deparse(nodes[source])
         for keyword, source in wanted.items()

@@ -95,7 +95,11 @@ def test_a_wrong_plot_is_rejected(session, python, cause):
         (f"par(bg = 'yellow'); {R_PLOT}", "background"),
         (f"palette(c('red', 'blue')); {R_PLOT.replace('pch = 2', 'pch = 3')}; palette('default')", "symbol"),
         (R_PLOT.replace("pch", "tck = 1, pch"), "axis 1"),
-        (R_PLOT.replace('"m"', "quote(m)"), "expression"),
+        (R_PLOT.replace('"m"', "quote(m[1])"), "main"),
+        (R_PLOT.replace('"m"', "expression(bold(bar(m)))"), "main"),
+        (R_PLOT.replace("pch", "family = 'serif', pch"), "family"),
+        (R_PLOT.replace("pch", "family = 'Palatino', pch"), "cannot be judged"),
+        (R_PLOT.replace("pch", "lend = 1, pch"), "cap"),
     ],
 )  # fmt: skip
 def test_nothing_that_r_draws_is_passed_over(session, r, cause):
