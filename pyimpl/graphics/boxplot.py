@@ -96,7 +96,12 @@ def boxplot(
             | parameters
         )
     else:
-        groups = _groups(as_value(x), more)
+        groups = _groups(first := as_value(x), more)
+        # R names loose vectors by the tags of its `...`, which has some once a parameter is in it.
+        if first.type != "list" and first.dim is None and parameters.keys() - {"ax"}:
+            groups = groups.with_attrs(
+                {"names": build.character([""] * len(groups))} | groups.attrs
+            )
     labels = names_of(groups) if names is MISSING else as_value(names)
     if labels is None:
         labels = as_value(strings(np.arange(1, len(groups) + 1)))

@@ -55,8 +55,10 @@ def _plot_hclust(
     panel = device.new_panel()
     par = replace(device.par.with_inline(parameters), xpd=True)
     size = par.font_size * first_number(parameters.get("cex"), 1)
-    gap = text_width("m", size, par.font)
-    room = np.array([0 if w is None else text_width(w, size, par.font) + gap for w in words])
+    gap = text_width("m", size, par.font, par.family)
+    room = np.array(
+        [0 if w is None else text_width(w, size, par.font, par.family) + gap for w in words]
+    )
 
     # The scale leaves room for the label that would reach lowest.
     share, span = first_number(hang), np.ptp(heights)

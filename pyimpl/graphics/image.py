@@ -64,7 +64,7 @@ def image(
         plot_default(
             xlim, ylim, "n", xlim, ylim, xaxs=xaxs, yaxs=yaxs, xlab=xlab, ylab=ylab, **parameters
         )
-    rows, columns = np.nonzero((shades >= 0) & (shades < len(palette)))
+    rows, columns = np.argwhere((shades >= 0) & (shades < len(palette))).T
     corners = np.stack(
         [across[rows[:, None] + [0, 1, 1, 0]], up[columns[:, None] + [0, 0, 1, 1]]], axis=-1
     )

@@ -182,7 +182,9 @@ def _tick_length(margin: Margin) -> float:
 
 
 def _thinned(margin: Margin, labels: list[str], at: Array, style: Style, gap: float) -> list[str]:
-    """The labels, with those blanked that would crowd the one before."""
+    """The labels, with those blanked that would crowd the one before, unless they are math."""
+    if any(isinstance(label, Math) for label in labels):
+        return labels
 
     def extent(label: str) -> float:
         return label_size(label, style.size, style.face, margin.par.family)[not margin.reads_along]

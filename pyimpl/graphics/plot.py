@@ -44,7 +44,7 @@ def plot(x: Input, y: Input = None, *args: Input, name: str | None = None, **kwa
         if isinstance(given, pd.Series) and given.name is not None:
             kwargs.setdefault(label, str(given.name))
     value = plotted(x)
-    if isinstance(x, pd.DataFrame) and y is None and list(x.columns) == [0, 1]:
+    if isinstance(x, pd.DataFrame) and y is None and x.columns.equals(pd.RangeIndex(2)):
         # pandas' default labels name nothing.
         kwargs = {"xlab": f"{name or 'x'}[,1]", "ylab": f"{name or 'x'}[,2]"} | kwargs
     if name is not None:

@@ -159,7 +159,7 @@ class _Setter(NamedTuple):
         if head in _OTHER_NOTATION and node.value is None:
             raise Unsupported(f"{head} in an expression")
         if node.value is not None and node.value.type == "character":
-            return self.text(node.value.data[0] or "", self.face)._replace(lean=0)
+            return self.text(node.value.data[0] or "", self.face)
         if node.value is not None:
             return self.text(deparse(node), 1)
         if node.kind == "empty":
@@ -175,12 +175,18 @@ class _Setter(NamedTuple):
         if head in ("paste", "*"):
             boxes = [self.set(part) for part in parts]
             return _row(*(box.upright() for box in boxes[:-1]), *boxes[-1:])
-        if head in _OPERATORS:
-            character, room = _OPERATORS[head]
-            if len(parts) == 1:
-                return _row(self.sign(character), self.gap(3 * bool(room)), self.set(parts[0]))
-            left, right = map(self.set, parts)
-            return _row(left.upright(), self.gap(room), self.sign(character), self.gap(room), right)
+        return self.operation(node) if head in _OPERATORS else self.call(node)
+
+    def operation(self, node: Node) -> Box:
+        character, room = _OPERATORS[node.head]
+        *before, right = map(self.set, node.parts)
+        if not before:
+            return _row(self.sign(character), self.gap(3 * bool(room)), right)
+        left = before[0].upright() if room else before[0]
+        return _row(left, self.gap(room), self.sign(character), self.gap(room), right)
+
+    def call(self, node: Node) -> Box:
+        head, parts = node.head, node.parts
         if head in _FACES and len(parts) == 1:
             return self._replace(face=_FACES[head]).set(parts[0])
         if node.kind != "call" or not head[:1].isalpha():
@@ -204,7 +210,7 @@ class _Setter(NamedTuple):
             body, sub = self.set(base), low.set(script)
             drop = 0 if body.is_atom else body.depth + 0.05 * self.height_of("X")
             drop = max(drop, 0.35 * self.height_of("x"), sub.height - 0.8 * low.height_of("x"))
-            return body.then(sub, -drop)._replace(is_atom=False)
+            return body.upright().then(sub, -drop)._replace(is_atom=False)
         has_both = base.head == "[" and base.value is None and len(base.parts) == 2
         body, sup = self.set(base.parts[0] if has_both else base), high.set(script)
         x_height, capital = self.height_of("x"), self.height_of("X")

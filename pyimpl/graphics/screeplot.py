@@ -123,7 +123,14 @@ def _of_ordination(
         lines(places, stick, type=ptype, col=bst_col, lty=bst_lty)
         if legend is MISSING or condition(legend):
             _stick_legend(as_bars, bst_col, bst_lty, settings)
-    return build.record({"x": places, "y": build.double(variances), "xlab": NULL, "ylab": NULL})
+    return build.record(
+        {
+            "x": build.double(doubles(places)),
+            "y": build.double(variances),
+            "xlab": NULL,
+            "ylab": NULL,
+        }
+    )
 
 
 def _stick_legend(as_bars: bool, col: Input, lty: Input, settings: dict[str, Input]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from pyimpl.printing.calls import call_lines
 from pyimpl.stats.fit_call import fit_call
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, number, r_function
@@ -143,7 +144,6 @@ def call_text(x: Value) -> str:
 def _print(x: Value) -> str:
     name, count, width = (dollar(x, part).data[0] for part in ("data.name", "n", "bw"))
     table = FUNCTIONS["data.frame"].function(x=dollar(x, "x"), y=dollar(x, "y"))
-    return (
-        f"\nCall:\n\t{call_text(x)}\n\nData: {name} ({count} obs.);\tBandwidth 'bw' = {width:.4g}\n\n"
-        + PRINT(FUNCTIONS["summary"].function(table))
-    )
+    call = "".join(call_lines(call_text(x)))
+    data = f"Data: {name} ({count} obs.);\tBandwidth 'bw' = {width:.4g}"
+    return f"\nCall:\n\t{call}\n\n{data}\n\n{PRINT(FUNCTIONS['summary'].function(table))}"

@@ -157,14 +157,17 @@ def _painted(
             case "Tm":
                 matrix = numbers
             case "Tj" | "TJ":
-                along = complex(*matrix[:2])
-                if (font := fonts.get(state.font)) not in _FACES:
-                    raise Unreadable(f"text in the font {font}")
-                words = (
-                    _from_symbol_font(words) if font == "Symbol" else _TAGGED.sub(_tagged, words)
-                )
-                face, family = _FACES[font]
-                style = Lettering(abs(along), fill, face, float(np.angle(along, deg=True)), family)
-                yield from model.writing(words, matrix[4:], style, state.clip)
+                yield from _written(words, matrix, fonts.get(state.font), fill, state.clip)
             case _:
                 _restyle(state, operator, numbers, name, opacities)
+
+
+def _written(
+    words: str, matrix: list[float], font: str | None, colour: str, clip: list[float]
+) -> list[Primitive]:
+    if font not in _FACES:
+        raise Unreadable(f"text in the font {font}")
+    words = _from_symbol_font(words) if font == "Symbol" else _TAGGED.sub(_tagged, words)
+    along, (face, family) = complex(*matrix[:2]), _FACES[font]
+    style = Lettering(abs(along), colour, face, float(np.angle(along, deg=True)), family)
+    return model.writing(words, matrix[4:], style, clip)

@@ -169,6 +169,8 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
     if entry.r_name == "by" and isinstance(groups := bound.get("INDICES"), Node):
         extra["name"] = deparse(groups)
     keeps_call &= entry.package != "base" or entry.r_name == "by"
+    if entry.r_name == "screeplot" and context.has_vegan:
+        parts.append("vegan=True")
     if "call" in signature.parameters and keeps_call:
         extra["call"] = context.surroundings.matched_call(entry, deparse(node))
     return ", ".join([*parts, *(f"{name}={text!r}" for name, text in extra.items())])

@@ -81,6 +81,7 @@ class Context:
         self.returning: bool | None = None
         # How many tables are attached, at most.
         self.attaches = 0
+        self.has_vegan = False
         # The variables that the top-level statement assigns inside a loop or branch, and those that
         # it surely assigns before it reads them.
         self.pending: set[str] = set()

@@ -134,6 +134,7 @@ def at_top_level(context: Context, node: Node) -> Node | None:
 
 
 def _library(context: Context, node: Node) -> None:
+    context.has_vegan |= any(part.name == "vegan" for part in node.operands)
     if not node.arguments or not node.operands[0].is_name or node.argument("character.only"):
         context.note(node, "dropped: it loads R packages")
     elif node.operands[0].name not in (*PACKAGES, *_HARMLESS):

@@ -84,7 +84,7 @@ def test_dollars_are_not_mathematics():
 
 
 def test_missing_glyphs_give_one_warning(monkeypatch):
-    monkeypatch.setattr(fonts, "families", lambda: ("DejaVu Sans",))
+    monkeypatch.setattr(fonts, "families", lambda family: ("DejaVu Sans",))
     axes = pyimpl.plot([1, 2], main="水质主成分分析", xlab="第一轴")
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
@@ -103,8 +103,10 @@ def test_the_colour_table_and_palette_are_rs(session):
 @pytest.mark.parametrize(
     ("x", "arguments"),
     [
-        ([1, 2], {"family": "serif"}),
-        ([1, 2], {"lend": 1}),
+        ([1, 2], {"family": "STKaiti"}),
+        ([1, 2], {"mex": 2}),
+        ([1, 2], {"main": pyimpl.expression("frac(a, b)")}),
+        ([1, 2], {"main": pyimpl.expression("a / b")}),
         ([1, 2], {"panel_first": 1}),
         (pd.Categorical(["a", "b"]), {"y": pd.Categorical(["a", "b"])}),
         (pd.DataFrame(np.eye(3)), {"horInd": 1}),
@@ -114,6 +116,11 @@ def test_the_colour_table_and_palette_are_rs(session):
 def test_what_is_not_implemented_is_refused(x, arguments):
     with pytest.raises(pyimpl.Unsupported):
         pyimpl.plot(x, **arguments)
+
+
+def test_the_default_columns_of_pandas_label_no_axis():
+    axes = pyimpl.plot(pd.DataFrame(np.eye(2)))
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("x[,1]", "x[,2]")
 
 
 def test_a_notebook_keeps_every_figure_of_a_cell(monkeypatch):

@@ -63,6 +63,7 @@ CALLS = {
     "dt": ["dt(y, 3, log = TRUE)"],
     "dchisq": ["dchisq(1:3, 3, log = TRUE)"],
     "df": ["df(1:3, 3, 10, log = TRUE)"],
+    "density": ["density(y, kernel = 'triangular')"],
     "rda": ["rda(counts)", "rda(counts, x)"],
     "vegdist": ["vegdist(counts, 'horn')", "vegdist(counts, 'chord')"],
     "scores": ["scores(rda(counts, x), display = 'all')"],

@@ -108,6 +108,25 @@ def test_nothing_that_r_draws_is_passed_over(session, r, cause):
     assert cause in str(result)
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("北京", "'上海'"),
+        ("Æ", "'北'"),
+        (pyimpl.expression("alpha"), "expression(a)"),
+        (pyimpl.expression("x[1]"), "expression(x^1)"),
+        (pyimpl.expression("'北'"), "expression('京')"),
+    ],
+)
+def test_labels_of_one_width_are_told_apart(session, ours, theirs):
+    def titled():
+        pyimpl.plot([1, 2], ylab="y", main=ours)
+
+    result = judged(session, titled, f"plot(1:2, ylab = 'y', main = {theirs})")
+    assert result.verdict == "different"
+    assert all("main" in difference.where for difference in result.differences)
+
+
 @pytest.mark.parametrize("wrong", [None, 0, 3, 4])
 def test_every_panel_of_every_page_is_judged(session, wrong):
     def panels():
