@@ -152,10 +152,26 @@ def title(
 
     device = current_device()
     panel, par = device.current_panel(), device.par.with_inline(parameters)
-    labels = [label_lines(label) for label in (main, sub, xlab, ylab)]
+    given = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
     region = _region(device, "inner") if condition(outer) else None
-    margins.draw_titles(panel, par, labels, first_number(line), region)
+    for role, label in given.items():
+        if not is_absent(label):
+            words, style = _styled(as_value(label), "lab" if role.endswith("lab") else role)
+            labels = [label_lines(words) if each == role else [] for each in given]
+            margins.draw_titles(panel, par.with_inline(style), labels, first_number(line), region)
     return panel.axes
+
+
+def _styled(label: Value, part: str) -> tuple[Value, dict[str, Input]]:
+    """A title may be a list of its text, `cex`, `col` and `font`."""
+    if label.type != "list":
+        return label, {}
+    names = label.attrs["names"].data if "names" in label.attrs else [""] * len(label)
+    items = list(zip(names, label.data, strict=True))
+    words = [item for name, item in items if name not in ("cex", "col", "font")]
+    if len(words) != 1:
+        raise Unsupported("a title that is a list of several texts, or of none")
+    return words[0], {f"{n}_{part}": item for n, item in items if n in ("cex", "col", "font")}
 
 
 @drawing_function("mtext")

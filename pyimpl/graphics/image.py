@@ -60,13 +60,18 @@ def image(
     palette = inks(col, device.par, TRANSPARENT)
     shades = _shades(doubles(matrix).reshape(shape, order="F"), len(palette), zlim, breaks)
     if not condition(add):
-        xlim, ylim = (e[[0, -1]] if is_absent(v) else v for v, e in ((xlim, across), (ylim, up)))
+        xlim = across[[0, -1]] if is_absent(xlim) else xlim
+        ylim = up[[0, -1]] if is_absent(ylim) else ylim
         plot_default(
             xlim, ylim, "n", xlim, ylim, xaxs=xaxs, yaxs=yaxs, xlab=xlab, ylab=ylab, **parameters
         )
     rows, columns = np.argwhere((shades >= 0) & (shades < len(palette))).T
     corners = np.stack(
-        [across[rows[:, None] + [0, 1, 1, 0]], up[columns[:, None] + [0, 0, 1, 1]]], axis=-1
+        [
+            across.take(np.add.outer(rows, [0, 1, 1, 0])),
+            up.take(np.add.outer(columns, [0, 0, 1, 1])),
+        ],
+        axis=-1,
     )
     panel, no_border = device.current_panel(), Pen(np.array([TRANSPARENT]), np.zeros(1), ["solid"])
     draw_areas(

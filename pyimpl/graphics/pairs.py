@@ -12,9 +12,10 @@ from pyimpl.graphics.coordinates import finite_range
 from pyimpl.graphics.devices import current_device
 from pyimpl.graphics.formulas import formula_variables
 from pyimpl.graphics.frame import axis, box, mtext, title
+from pyimpl.graphics.lowess import lowess
 from pyimpl.graphics.par import par
 from pyimpl.graphics.plot import PLOT, frame_parameters, plot_default, plot_new, plot_window
-from pyimpl.graphics.points import points
+from pyimpl.graphics.points import lines, points
 from pyimpl.graphics.text import strwidth, text
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent
@@ -67,6 +68,10 @@ def pairs(
     every_axis = is_absent(lower) or is_absent(upper)
     height = first_number(label_pos, 0.5 + (not is_absent(diag_panel)) / 3)
     shared = frame_parameters(parameters)
+    unclipped: dict[str, Input] = {"xpd": math.nan}
+    pen: dict[str, Input] = {
+        name: parameters[name] for name in ("lty", "lwd") if name in parameters
+    }
     xlim, ylim = (shared.pop(name, None) for name in ("xlim", "ylim"))
     outer = [4, 4, 4 if is_absent(main) else 6, 4] if is_absent(oma) else oma
     saved = par(mfcol=[count, count], mar=[first_number(gap) / 2] * 4, oma=outer)
@@ -85,7 +90,7 @@ def pairs(
                 (4, j == count - 1, row % 2 != on_top),
             ):
                 if is_at_edge and (has_turn or every_axis):
-                    axis(side, **{"xpd": math.nan, **shared})
+                    axis(side, **(unclipped | shared | pen))
             if not is_absent(draw):
                 draw(*([columns[i]] if i == j else [columns[j], columns[i]]), **parameters)
             if i == j and words:
@@ -102,6 +107,27 @@ def pairs(
         return current_device().current_panel().axes
     finally:
         par(saved)
+
+
+@drawing_function("panel.smooth")
+def panel_smooth(
+    x: Input,
+    y: Input,
+    col: Input = MISSING,
+    bg: Input = math.nan,
+    pch: Input = MISSING,
+    cex: Input = 1,
+    col_smooth: Input = 2,
+    span: Input = 2 / 3,
+    iter: Input = 3,
+    **parameters: Input,
+) -> Any:
+    """A panel for `pairs`: the points, and their `lowess` line."""
+    axes = points(x, y, pch=pch, col=col, bg=bg, cex=cex)
+    across, up = doubles(x), doubles(y)
+    if (known := np.isfinite(across) & np.isfinite(up)).any():
+        lines(lowess(across[known], up[known], span, iter), col=col_smooth, **parameters)
+    return axes
 
 
 def _columns(x: Value) -> tuple[list[Value], Value]:

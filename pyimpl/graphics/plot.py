@@ -91,12 +91,10 @@ def plot_default(
     device = current_device()
     logged = _log_axes(as_value(log))
     points = xy_coords(as_value(x), as_value(y), logged)
-    titles = (
-        label_lines(main),
-        label_lines(sub),
-        label_lines(xlab, points.xlab),
-        label_lines(ylab, points.ylab),
-    )
+    titles = [
+        label if as_value(label).type == "list" else build.character(label_lines(label, default))
+        for label, default in ((main, None), (sub, None), (xlab, points.xlab), (ylab, points.ylab))
+    ]
     limits = [
         finite_range(positions) if given.is_null else given
         for given, positions in ((as_value(xlim), points.x), (as_value(ylim), points.y))
@@ -111,7 +109,7 @@ def plot_default(
     if condition(axes if frame_plot is MISSING else frame_plot):
         box(**shared)
     if condition(device.par.ann if ann is MISSING else ann):
-        title(*map(build.character, titles), **shared)
+        title(*titles, **shared)
     return device.current_panel().axes
 
 
@@ -125,6 +123,12 @@ def frame_parameters(parameters: Mapping[str, Input]) -> dict[str, Input]:
 def plot_new() -> Axes:
     """Start an empty plot."""
     return current_device().new_panel().axes
+
+
+@drawing_function("frame")
+def frame() -> Axes:
+    """As `plot_new`."""
+    return plot_new()
 
 
 @drawing_function("plot.window")

@@ -28,6 +28,7 @@ from pyimpl.graphics.matplot import matplot as matplot
 from pyimpl.graphics.matplot import matpoints as matpoints
 from pyimpl.graphics.pairs import pairs as pairs
 from pyimpl.graphics.par import par as par
+from pyimpl.graphics.pie import pie as pie
 from pyimpl.graphics.plot import plot as plot
 from pyimpl.graphics.plot import plot_new as plot_new
 from pyimpl.graphics.plot import plot_window as plot_window

@@ -4,6 +4,7 @@ from pyimpl.base.pretty import pretty as pretty
 from pyimpl.graphics.barplot import barplot as barplot
 from pyimpl.graphics.biplot import biplot as biplot
 from pyimpl.graphics.boxplot import boxplot as boxplot
+from pyimpl.graphics.chull import chull as chull
 from pyimpl.graphics.circles import symbols as symbols
 from pyimpl.graphics.dendrogram import rect_hclust as rect_hclust
 from pyimpl.graphics.files import dev_cur as dev_cur
@@ -25,10 +26,12 @@ from pyimpl.graphics.hist import hist as hist
 from pyimpl.graphics.image import image as image
 from pyimpl.graphics.layout import layout as layout
 from pyimpl.graphics.legend import legend as legend
+from pyimpl.graphics.lowess import lowess as lowess
 from pyimpl.graphics.matplot import matlines as matlines
 from pyimpl.graphics.matplot import matplot as matplot
 from pyimpl.graphics.matplot import matpoints as matpoints
 from pyimpl.graphics.pairs import pairs as pairs
+from pyimpl.graphics.pairs import panel_smooth as panel_smooth
 from pyimpl.graphics.palettes import adjustcolor as adjustcolor
 from pyimpl.graphics.palettes import cm_colors as cm_colors
 from pyimpl.graphics.palettes import col2rgb as col2rgb
@@ -44,6 +47,8 @@ from pyimpl.graphics.palettes import rgb as rgb
 from pyimpl.graphics.palettes import terrain_colors as terrain_colors
 from pyimpl.graphics.palettes import topo_colors as topo_colors
 from pyimpl.graphics.par import par as par
+from pyimpl.graphics.pie import pie as pie
+from pyimpl.graphics.plot import frame as frame
 from pyimpl.graphics.plot import plot as plot
 from pyimpl.graphics.plot import plot_default as plot_default
 from pyimpl.graphics.plot import plot_new as plot_new

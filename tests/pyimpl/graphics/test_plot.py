@@ -118,6 +118,12 @@ def test_what_is_not_implemented_is_refused(x, arguments):
         pyimpl.plot(x, **arguments)
 
 
+@pytest.mark.parametrize("data", ["faithful", "unique(iris[1:50, 3:4])"])
+def test_a_hull_whose_corners_are_in_doubt_is_refused(session, data):
+    with pytest.raises(pyimpl.Unsupported, match="corner"):
+        r.chull(session.eval(data))
+
+
 def test_the_default_columns_of_pandas_label_no_axis():
     axes = pyimpl.plot(pd.DataFrame(np.eye(2)))
     assert (axes.get_xlabel(), axes.get_ylabel()) == ("x[,1]", "x[,2]")
