@@ -12,6 +12,7 @@ import numpy as np
 
 from pyimpl import r
 from pyimpl.base.combine import named_elements
+from pyimpl.graphics.devices import current_device
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
 from pyimpl.values.registry import FUNCTIONS
@@ -35,6 +36,7 @@ from rref.session import Outcome, Session, SessionLost
 UNSUPPORTED, DROPPED, NOT_RUN = "unsupported", "dropped", "not run"
 # What R says on stderr for these is about R itself.
 _TALKATIVE = ("library", "require", "attach", "data", "load")
+_FILL_A_PANEL = ("plot", "barplot", "hist", "boxplot", "qqnorm", "matplot", "screeplot")
 _ADD_TO_A_PLOT = (
     "points",
     "lines",
@@ -115,17 +117,22 @@ def _row(
     )
 
 
-def _unfinished_plots(statements: list[Statement]) -> set[int]:
-    """The statements after which the next one that may draw adds to the same plot."""
-    found, is_continued = set(), False
-    for index, statement in reversed(list(enumerate(statements))):
-        if is_continued:
-            found.add(index)
-        called = {node.name for node in walk(statement.node) if node.kind == "call"}
-        drawing = {name for name in called if _may_draw(name)}
-        if drawing:
-            is_continued = drawing <= set(_ADD_TO_A_PLOT)
-    return found
+def _drawing_calls(statements: list[Statement]) -> list[tuple[set[str], set[str]]]:
+    """For each statement its calls that may draw, and those of the next one that has any."""
+    found, following = [], set[str]()
+    for statement in reversed(statements):
+        own = {n.name for n in walk(statement.node) if n.kind == "call" and _may_draw(n.name)}
+        found.append((own, following))
+        following = own or following
+    return found[::-1]
+
+
+def _page_goes_on(own: set[str], following: set[str]) -> bool:
+    """Whether what is drawn next lands on the same page, which is pictured then."""
+    if not following or following <= set(_ADD_TO_A_PLOT):
+        return bool(following)
+    is_simple = bool(own) and own | following <= {*_ADD_TO_A_PLOT, *_FILL_A_PANEL}
+    return is_simple and not current_device().turns_page
 
 
 def _may_draw(name: str) -> bool:
@@ -148,7 +155,7 @@ class _Verifier:
         self.r_names = {python: name for name, python in translation.names.items()}
         self.files = WrittenFiles(r_side.scratch, Path(python.overlay.scratch))
         self.files.compare_changes()
-        self.unfinished = _unfinished_plots(translation.statements)
+        self.drawing_calls = _drawing_calls(translation.statements)
         self.spoiled: set[int] = set()
         self.seeds = (r.random_seed().data,) * 2
         nodes = [node for statement in translation.statements for node in walk(statement.node)]
@@ -189,7 +196,9 @@ class _Verifier:
             ]
             result = combine([*results, IDENTICAL if drawn is None else drawn])
         judgement = _row(statement, self.port, index, result, UNSUPPORTED * bool(reasons))
-        is_shown = drawn is not None and not (result.ok and index in self.unfinished)
+        is_shown = drawn is not None and not (
+            result.ok and _page_goes_on(*self.drawing_calls[index])
+        )
         pictures = self.canvas.pictures() if is_shown else (None, None)
         judgement = replace(
             judgement,

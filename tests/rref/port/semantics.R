@@ -129,5 +129,5 @@ absent <- function(m) { parts <- svd(m); parts$values }; absent(diag(2)); eigen(
 within(head(women, 3), { k <- 2; ratio <- weight / height * k; height <- height + length(k) })
 cbind.data.frame(given, `a b` = 4:6, given * 2); data(state); state.area[1:2]
 as.data.frame.matrix(table(mtcars$am, mtcars$vs)); optimise(function(x, a) (x - a)^2, c(0, 3), a = 1)$minimum
-data(iris); library(MASS); rule <- lda(Species ~ ., iris); table(predict(rule)$class); left_out <- lda(Species ~ ., iris, CV = TRUE)
+data(iris); suppressMessages(library(MASS)); rule <- lda(Species ~ ., iris); table(predict(rule)$class); left_out <- lda(Species ~ ., iris, CV = TRUE)
 dir.create("made"); dir.create("made"); write.csv(women, "made/women.csv"); read.csv("made/women.csv")[1, ]

@@ -59,7 +59,7 @@ def test_a_flipped_vector_is_reported_once_even_inside_a_function(port, monkeypa
 
 
 def test_the_rest_is_verified_from_rs_values(port):
-    code = "m <- sum(fft(1:9), fivenum(1:9))\nm + 1\nstars(swiss)\ntitle('a')\nplot(1:3)\nf <- function() fft(1)\nf()"
+    code = "m <- sum(fft(1:9), nextn(1:9))\nm + 1\nstars(swiss)\ntitle('a')\nplot(1:3)\nf <- function() fft(1)\nf()"
     ported, verification = port(code)
     assert verdicts(verification) == [
         "unsupported",
@@ -124,3 +124,13 @@ def test_work_beside_a_library_call_is_not_dropped(port, tmp_path):
     (tmp_path / "tools.R").write_text("library(MASS)\ntwice <- function(x) 2 * x")
     _, verification = port("source('tools.R')\ntwice(2)")
     assert verdicts(verification) == ["identical", "identical"]
+
+
+def test_a_page_is_pictured_when_complete_and_where_it_differs(port):
+    code = "par(mfrow = 1:2)\nplot(1:3)\nabline(h = 2)\nplot(1:4)\nplot(1:5)\ntitle('a')"
+
+    def pictured(verification):
+        return [bool(row.r_picture and row.python_picture) for row in verification.judgements[1:]]
+
+    assert pictured(port(code)[1]) == [False, False, True, False, True]
+    assert pictured(port(code, "h=2", "h=3")[1])[:2] == [False, True]
