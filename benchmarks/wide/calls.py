@@ -18,11 +18,11 @@ _NOT_TIMED = {
         na.pass names names<- NCOL ncol nlevels noquote NROW nrow setNames structure typeof unclass
         unname""",
     "they hand over a part of a fit": """
-        coef coefficients df.residual eigenvals fitted fitted.values loadings resid residuals""",
+        coef coefficients df.residual eigenvals fitted fitted.values loadings nobs resid residuals""",
     "they work on code, settings, files or messages, not on data": """
-        all.vars as.formula colorRampPalette conditionMessage file.exists formula getOption message
-        options RNGkind set.seed setwd stop warning \\""",
-    "their time is that of the code that they are given": "replicate",
+        all.vars as.formula colorRampPalette conditionMessage dir.create file.exists formula
+        getOption message options RNGkind set.seed setwd stop warning \\""",
+    "their time is that of the code that they are given": "optimize replicate uniroot",
     "they read through the reader that readRDS is timed on": "load",
 }
 _DRAWING = "they draw or set up a device, so the time is matplotlib's against that of R's device"
