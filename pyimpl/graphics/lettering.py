@@ -4,13 +4,17 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
 from matplotlib.text import Text
 
 from pyimpl.graphics.colours import Colour
 from pyimpl.graphics.fonts import capital_height, ink_centre, set_size, text_style, text_width
+from pyimpl.graphics.marks import draw_strokes
 from pyimpl.graphics.panels import Panel
 from pyimpl.graphics.parameters import LINE_SPACING, Par
 from pyimpl.graphics.plotmath import Math
+from pyimpl.graphics.styles import POINTS_PER_LWD, Pen
+from pyimpl.values.na import Array
 
 
 class Style(NamedTuple):
@@ -51,6 +55,11 @@ def write(
             right = piece.right - style.across * box.width
             up = piece.up + box.depth - share * (box.depth + box.height)
             moved = shift[0] + right * cosine - up * sine, shift[1] + right * sine + up * cosine
+            if not piece.text:
+                run = complex(*piece.rule) * complex(cosine, sine)
+                ends = np.add(moved, np.array([[0, 0], [run.real, run.imag]]))
+                _rule(panel, par, at, ends, style.colour, role)
+                continue
             plain = Style(piece.size, style.colour, piece.face, 0, 0, style.angle)
             write(
                 panel,
@@ -95,3 +104,15 @@ def write(
             panel.add(text, par, role)
         else:
             panel.roles.add(role)
+
+
+def _rule(
+    panel: Panel, par: Par, at: tuple[float, float], ends: Array, colour: Colour, role: str
+) -> None:
+    """A line of an expression, whose ends are so many points from where that is written."""
+    path = (
+        at + ends / panel.size if role else panel.from_points(panel.to_points(*np.array(at)) + ends)
+    )
+    draw_strokes(
+        panel, path[None], par, Pen(np.array([colour]), np.array([POINTS_PER_LWD]), ["solid"]), role
+    )

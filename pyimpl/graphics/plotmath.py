@@ -38,16 +38,17 @@ _OPERATORS = {
     "<=": ("≤", 5),
     ">=": ("≥", 5),
 }
+_ACCENTS = {"hat": "^", "tilde": "~"}
 _FACES = {"plain": 1, "bold": 2, "italic": 3, "bolditalic": 4}
 # Names to which R gives a meaning that is not set here.
 _OTHER_NOTATION = frozenset(
     {
-        *("aleph", "atop", "bar", "bgroup", "cdots", "displaystyle", "dot", "frac", "group", "inf"),
+        *("aleph", "atop", "bgroup", "cdots", "displaystyle", "dot", "frac", "group", "inf"),
         *("integral", "intersect", "ldots", "lim", "liminf", "limsup", "max", "min", "minute"),
         *("nabla", "over", "partialdiff", "phantom", "prod", "ring", "root", "scriptscriptstyle"),
         *("scriptstyle", "second", "sqrt", "sum", "sup", "symbol", "textstyle", "underline"),
         *("union", "varphi", "varsigma", "vartheta", "vphantom", "widehat", "widetilde", "..."),
-        *("theta1", "phi1", "sigma1", "omega1", "Upsilon1", "abs", "math", "hat", "tilde"),
+        *("theta1", "phi1", "sigma1", "omega1", "Upsilon1", "abs", "math"),
     }
 )
 _SCRIPT_SIZES = (1, 0.7, 0.5)
@@ -55,7 +56,10 @@ _SLANT = 0.15
 
 
 class Piece(NamedTuple):
-    """Text whose baseline starts `right` and `up` points from that of the whole."""
+    """Text whose baseline starts `right` and `up` points from that of the whole.
+
+    With no text it is a rule, which runs from there by `rule` points, right and up.
+    """
 
     text: str
     size: float
@@ -63,6 +67,7 @@ class Piece(NamedTuple):
     family: str
     right: float = 0
     up: float = 0
+    rule: tuple[float, float] = (0, 0)
 
 
 class Box(NamedTuple):
@@ -187,6 +192,15 @@ class _Setter(NamedTuple):
 
     def call(self, node: Node) -> Box:
         head, parts = node.head, node.parts
+        if head == "/":
+            return _row(self.set(parts[0]).upright(), self.slash(), self.set(parts[1]))
+        if head == "bar" and len(parts) == 1:
+            body = self.set(parts[0])
+            height = body.height + 0.2 * self.height_of("X")
+            rule = Piece("", self.size, 1, "", body.lean, height, (body.width, 0))
+            return body._replace(pieces=(*body.pieces, rule), height=height)
+        if head in _ACCENTS and len(parts) == 1:
+            return self.accented(self.set(parts[0]), _ACCENTS[head])
         if head in _FACES and len(parts) == 1:
             return self._replace(face=_FACES[head]).set(parts[0])
         if node.kind != "call" or not head[:1].isalpha():
@@ -196,6 +210,21 @@ class _Setter(NamedTuple):
             return _row(*listed[2:])
         name = self.sign(_NAMED_SIGNS[head]) if head in _NAMED_SIGNS else self.text(head, self.face)
         return name.upright().then(self.bracketed(_row(*listed[2:])))
+
+    def slash(self) -> Box:
+        width, depth = self.height_of("x"), self.height_of("+") / 4
+        height = self.height_of("X") + depth
+        rule = Piece("", self.size, 1, "", width / 4, -depth, (width / 2, height + depth))
+        return Box((rule,), width, height, depth)
+
+    def accented(self, body: Box, character: str) -> Box:
+        mark = self.text(character, 1)
+        below = character_box(character, 1, self.family)[1] * set_size(self.size)
+        width = max(body.width + body.lean, mark.width)
+        base = Box(width=(width - body.width) / 2).then(body)
+        start = base._replace(width=(width - mark.width) / 2 + 0.9 * body.lean)
+        whole = start.then(mark, body.height + below + 0.1 * self.height_of("X"))
+        return whole._replace(width=max(width, whole.width), is_atom=False)
 
     def bracketed(self, inside: Box) -> Box:
         large = self._replace(full_size=1.25 * self.full_size)

@@ -106,7 +106,7 @@ def test_the_colour_table_and_palette_are_rs(session):
         ([1, 2], {"family": "STKaiti"}),
         ([1, 2], {"mex": 2}),
         ([1, 2], {"main": pyimpl.expression("frac(a, b)")}),
-        ([1, 2], {"main": pyimpl.expression("a / b")}),
+        ([1, 2], {"main": pyimpl.expression("sqrt(a)")}),
         ([1, 2], {"panel_first": 1}),
         (pd.Categorical(["a", "b"]), {"y": pd.Categorical(["a", "b"])}),
         (pd.DataFrame(np.eye(3)), {"horInd": 1}),
