@@ -18,7 +18,8 @@ _NOT_TIMED = {
         na.pass names names<- NCOL ncol nlevels noquote NROW nrow setNames structure typeof unclass
         unname""",
     "they hand over a part of a fit": """
-        coef coefficients df.residual eigenvals fitted fitted.values loadings nobs resid residuals""",
+        coef coefficients df.residual eigenvals fitted fitted.values loadings nobs resid
+        residuals""",
     "they work on code, settings, files or messages, not on data": """
         all.vars as.formula colorRampPalette conditionMessage dir.create file.exists formula
         getOption message options RNGkind set.seed setwd stop warning \\""",

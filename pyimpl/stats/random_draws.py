@@ -142,23 +142,25 @@ def rt(n: Input, df: Input) -> Value:
     return _one_by_one(n, df, draw)
 
 
-def _binomial(size: int, chance: float) -> int:
-    """Kachitvichyanukul and Schmeiser's BINV: walk up the distribution from 0."""
-    p = min(chance, 1 - chance)
-    found, odds = 0, p / (1 - p)
-    if size and p:
-        u, mass = STREAM.uniform(1)[0], (1 - p) ** size
-        while u >= mass > 0:
-            u, found = u - mass, found + 1
-            mass *= odds * (size + 1) / found - odds
-    return size - found if chance > 0.5 else found
+def _binomial(sizes: Array, chances: Array) -> Array:
+    """Kachitvichyanukul and Schmeiser's BINV: all draws walk up their distributions from 0."""
+    p, found, steps = np.minimum(chances, 1 - chances), np.zeros(len(sizes)), 0
+    at = np.flatnonzero((sizes > 0) & (p > 0))
+    u, mass, odds = STREAM.uniform(len(at)), (1 - p[at]) ** sizes[at], p[at] / (1 - p[at])
+    top = odds * (sizes[at] + 1)
+    while len(going := np.flatnonzero((u >= mass) & (mass > 0))):
+        at, u, mass, odds, top = (each[going] for each in (at, u, mass, odds, top))
+        found[at] = steps = steps + 1
+        u -= mass
+        mass *= top / steps - odds
+    return np.where(chances > 0.5, sizes - found, found)
 
 
 @r_function("rbinom", package="stats")
 def rbinom(n: Input, size: Input, prob: Input) -> Value:
     """R's binomial draws, where fewer than 30 of the rarer outcome are expected."""
     count, sizes, chances = _arguments(n, size, prob)
-    sizes, chances = np.resize(sizes, count * bool(len(sizes))), np.resize(chances, count)
+    sizes, chances = recycle(sizes, count * bool(len(sizes))), recycle(chances, count)
     found = np.full(count, NA_REAL)
     if len(sizes):
         valid = (
@@ -171,9 +173,7 @@ def rbinom(n: Input, size: Input, prob: Input) -> Value:
             valid & ((sizes * np.minimum(chances, 1 - chances) >= 30) | (sizes >= 2**31 - 1))
         ).any():
             raise Unsupported("rbinom where 30 or more of each outcome are expected")
-        found[valid] = list(
-            map(_binomial, sizes[valid].astype(int).tolist(), chances[valid].tolist())
-        )
+        found[valid] = _binomial(sizes[valid], chances[valid])
     if np.isnan(found).any():
         warn("NAs produced")
     return coerce(build.double(found), "integer")
