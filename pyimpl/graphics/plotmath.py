@@ -71,7 +71,10 @@ class Piece(NamedTuple):
 
 
 class Box(NamedTuple):
-    """In points. `lean` is how far an italic end overhangs."""
+    """In points. `lean` is how far an italic end overhangs.
+
+    `spare` is width that counts when the whole is aligned, but does not move what follows.
+    """
 
     pieces: tuple[Piece, ...] = ()
     width: float = 0
@@ -79,12 +82,13 @@ class Box(NamedTuple):
     depth: float = 0
     lean: float = 0
     is_atom: bool = False
+    spare: float = 0
 
     def then(self, other: "Box", up: float = 0) -> "Box":
         moved = (p._replace(right=p.right + self.width, up=p.up + up) for p in other.pieces)
         height, depth = max(self.height, other.height + up), max(self.depth, other.depth - up)
-        width = self.width + other.width
-        return Box((*self.pieces, *moved), width, height, depth, other.lean, other.is_atom)
+        width, spare = self.width + other.width, self.spare + other.spare
+        return Box((*self.pieces, *moved), width, height, depth, other.lean, other.is_atom, spare)
 
     def upright(self) -> "Box":
         return self._replace(width=self.width + self.lean, lean=0)
@@ -101,7 +105,8 @@ class Math(str):
         return label
 
     def box(self, size: float, family: str = "") -> Box:
-        return _Setter(size, family).set(self.tree)
+        box = _Setter(size, family).set(self.tree)
+        return box._replace(width=box.width + box.spare, spare=0)
 
 
 def expression(*code: str) -> Opaque:
@@ -224,7 +229,9 @@ class _Setter(NamedTuple):
         base = Box(width=(width - body.width) / 2).then(body)
         start = base._replace(width=(width - mark.width) / 2 + 0.9 * body.lean)
         whole = start.then(mark, body.height + below + 0.1 * self.height_of("X"))
-        return whole._replace(width=max(width, whole.width), is_atom=False)
+        return whole._replace(
+            width=width, spare=whole.spare + max(whole.width - width, 0), is_atom=False
+        )
 
     def bracketed(self, inside: Box) -> Box:
         large = self._replace(full_size=1.25 * self.full_size)
