@@ -6,6 +6,7 @@ import numpy as np
 
 from pyimpl.kernels import svd
 from pyimpl.kernels.qr import QR
+from pyimpl.kernels.rows import one_blas_thread
 from pyimpl.kernels.sums import Array
 
 # An eigenvalue below this, or below this share of the first, gives no axis.
@@ -49,10 +50,11 @@ def _shortened(table: Array) -> Array:
 
     head, rest = table[: table.shape[1]], table[table.shape[1] :]
     products = rest.T @ rest
-    factor, failed = lapack.dpotrf(products)
-    if failed or not lapack.dpocon(factor, np.abs(products).sum(axis=0).max())[0] > _WELL_POSED:
-        return table
-    return np.vstack([head, factor])
+    # scipy's BLAS threads, once woken, would spin beside numpy's through the steps that follow.
+    with one_blas_thread():
+        factor, failed = lapack.dpotrf(products)
+        condition = 0 if failed else lapack.dpocon(factor, np.abs(products).sum(axis=0).max())[0]
+    return np.vstack([head, factor]) if condition > _WELL_POSED else table
 
 
 def _right_vectors(table: Array) -> tuple[Array, Array]:
@@ -89,7 +91,8 @@ def constrained_axes(table: Array, constraints: QR) -> tuple[Axes, Array]:
     rows, columns = table.shape
     if not _is_large_and_tall(rows, columns):
         return principal_axes(constraints.fitted(table)), constraints.residuals(table)
-    basis = constraints.qy(np.eye(rows, constraints.rank))
+    with one_blas_thread():
+        basis = constraints.qy(np.eye(rows, constraints.rank))
     effects = basis.T @ table
     short = np.vstack([basis[:columns], _triangle(basis[columns:])])
     if columns > max(_MANY_COLUMNS, 2 * constraints.rank):

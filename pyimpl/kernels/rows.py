@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import itertools
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from typing import Any, Protocol, TypeVar
@@ -39,8 +40,9 @@ class Source(Protocol):
         """The results for all blocks, each less `center`."""
 
 
-@functools.cache
-def _blas() -> Any:
+@functools.lru_cache(maxsize=1)
+def _blas(with_scipy: bool) -> Any:
+    """scipy brings a BLAS of its own, which a controller made before its import does not know."""
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController().select(user_api="blas")
@@ -54,8 +56,9 @@ def one_blas_thread() -> Iterator[int]:
     setting is the process's, so callers take turns, and each puts it back.
     """
     with _BLAS_IN_USE:
-        allowed = max((pool["num_threads"] for pool in _blas().info()), default=1)
-        with _blas().limit(limits=1):
+        pools = _blas("scipy.linalg" in sys.modules)
+        allowed = max((pool["num_threads"] for pool in pools.info()), default=1)
+        with pools.limit(limits=1):
             yield allowed
 
 

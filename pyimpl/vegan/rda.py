@@ -10,6 +10,7 @@ from pyimpl.base.scale import scale as standardised
 from pyimpl.base.svd import finite_cells
 from pyimpl.kernels import qr
 from pyimpl.kernels.redundancy import Axes, constrained_axes, principal_axes
+from pyimpl.kernels.rows import one_blas_thread
 from pyimpl.printing.deparse import deparse_value
 from pyimpl.stats.fit_call import fit_call
 from pyimpl.stats.formula import is_formula
@@ -218,7 +219,8 @@ def _constrained_stage(
 ) -> tuple[dict[str, Value], Array]:
     given = [part for part in (model.conditions, model.constraints) if part is not None]
     predictors = _centred(len(cells), *given)
-    decomposition = qr.decompose(shaped(predictors))
+    with one_blas_thread():
+        decomposition = qr.decompose(shaped(predictors))
     if model.formula and not partial:
         predictors = predictors.with_attrs({"assign": given[-1].assign})
     pivot, rank, names = decomposition.pivot, decomposition.rank, axis_labels(predictors, 1)
