@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
 import rref
+from benchmarks.chart import save_chart
 from benchmarks.inputs import LAYOUTS
 from benchmarks.measure import Measurement, duration, measure
 from benchmarks.row import Row, all_rows
@@ -39,6 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--input", default="", help="only inputs whose label holds this text")
     parser.add_argument("--layout", choices=LAYOUTS, default="C", help="of the input matrices")
     parser.add_argument("--repeats", type=int, default=3, help="the best of how many timings")
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="also draw the ratios here")
     options = parser.parse_args(arguments)
     rows = all_rows()
     known = sorted({row.name for row in rows})
@@ -47,18 +50,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     rows = [r for r in rows if r.name in (options.names or known) and options.input in r.data.label]
     if not rows:
         parser.error(f"no input has {options.input!r} in its label")
-    agreed = True
+    measured = {}
     with rref.Session(timeout=600) as session:
         r_version = session.eval("paste(R.version.string, 'on', basename(La_library()))")
         print(f"{r_version}; numpy {np.__version__}. A ratio above 1 is in pyimpl's favour.")
         print(_LINE.format(*_HEADER.split(",")))
         for row in rows:
-            found = measure(row, session, options.layout, options.repeats)
+            found = measured[f"{row.name}: {row.data.label}"] = measure(
+                row, session, options.layout, options.repeats
+            )
             print(_line(row, found).rstrip(), flush=True)
             if not found.result.ok:
-                agreed = False
                 print(found.result)
-    return 0 if agreed else 1
+    if options.chart:
+        save_chart(measured, options.chart)
+    return 0 if all(found.result.ok for found in measured.values()) else 1
 
 
 if __name__ == "__main__":

@@ -104,8 +104,8 @@ def str_(
 def _describe(x: Value, view: _View) -> str:
     if x.is_null:
         return " NULL\n"
-    if times := {"Date", "POSIXt", "difftime", "ts"}.intersection(x.classes):
-        raise Unsupported(f"str of a value of class {times.pop()}")
+    if own_layout := {"Date", "POSIXt", "difftime", "ts", "dendrogram"}.intersection(x.classes):
+        raise Unsupported(f"str of a value of class {own_layout.pop()}")
     if isinstance(x, Opaque):
         inner = replace(view, indent=f"{view.indent} ..") if x.classes else view
         return _language(x, view) + _attributes(x, ("class", "srcref"), inner)

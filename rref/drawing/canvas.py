@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import pickle
 from typing import TYPE_CHECKING, Self
 
 from pyimpl.graphics.devices import Device, current_device, recording
@@ -58,6 +59,8 @@ class Canvas:
         """Judge the pages that either side has changed since the last comparison, if any."""
         figures = self._open_figures()
         unread, read = read_r(self.session)
+        # R notes a change of `par` on the old page before it begins a new one.
+        read = [None if _same(page, self._r_pages.get(i)) else page for i, page in enumerate(read)]
         before, self._overall = self._overall, (unread, len(figures), len(read))
         results = [] if before == self._overall else self._of_the_whole()
         self.changed_pages = {index for index, page in enumerate(read) if page is not None}
@@ -106,6 +109,11 @@ class Canvas:
         if self._figures is None:
             raise RuntimeError("the canvas is not open: use it inside its `with` block")
         return self._figures
+
+
+def _same(page: Page | None, known: Page | None) -> bool:
+    """Pages hold arrays, so they have no `==`."""
+    return page is None or pickle.dumps(page) == pickle.dumps(known)
 
 
 def _on_white(png: bytes) -> bytes:

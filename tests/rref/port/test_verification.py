@@ -134,3 +134,10 @@ def test_a_page_is_pictured_when_complete_and_where_it_differs(port):
 
     assert pictured(port(code)[1]) == [False, False, True, False, True]
     assert pictured(port(code, "h=2", "h=3")[1])[:2] == [False, True]
+
+
+@pytest.mark.parametrize("plot", ["barplot(1:3, las = 2)", "biplot(prcomp(swiss))"])
+def test_an_unsupported_plot_does_not_spoil_the_next(port, plot):
+    _, verification = port(f"stars(swiss)\n{plot}")
+    assert verdicts(verification)[0] == "unsupported"
+    assert verification.judgements[1].result.ok
