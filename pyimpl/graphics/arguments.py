@@ -36,6 +36,8 @@ def drawing_function(
 
 def plotted(x: Input) -> Value:
     """What a generic chooses its method by. A string may spell a formula."""
+    if callable(x) and not isinstance(x, Value):
+        raise Unsupported("plotting a function; use curve")
     return read_formula(x) if is_formula(x) else as_value(x)
 
 

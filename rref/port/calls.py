@@ -2,10 +2,12 @@
 
 import inspect
 import itertools
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from pyimpl import r
 from pyimpl.values.binding import bind, is_keyword_name
 from pyimpl.values.registry import FUNCTIONS, Entry, python_name
 from rref.port import labels, symbols
@@ -111,6 +113,15 @@ def _is_dots(node: Node) -> bool:
     return node.kind == "symbol" and node.name == "..."
 
 
+def _default_code(default: object) -> str:
+    """What stands for an argument left empty, as in `matrix(, 2, 2)`."""
+    if isinstance(default, float) and math.isnan(default):
+        return "r.NA"
+    if isinstance(default, bool | int | float | str | None | tuple):
+        return repr(default)
+    return next((f"r.{name}" for name, item in vars(r).items() if item is default), "r.MISSING")
+
+
 def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
     signature = inspect.signature(entry.function)
     given = [
@@ -129,11 +140,7 @@ def _known_arguments(context: Context, node: Node, entry: Entry) -> str:
         role = roles.get(id(part), "")
         if part.kind == "empty":
             default = signature.parameters[role].default if role in signature.parameters else None
-            return (
-                repr(default)
-                if isinstance(default, bool | int | float | str | None)
-                else "r.MISSING"
-            )
+            return _default_code(default)
         if role in _TAKES_FUNCTION or (entry.r_name, role) in (
             ("Reduce", "f"),
             ("Map", "f"),

@@ -131,3 +131,4 @@ cbind.data.frame(given, `a b` = 4:6, given * 2); data(state); state.area[1:2]
 as.data.frame.matrix(table(mtcars$am, mtcars$vs)); optimise(function(x, a) (x - a)^2, c(0, 3), a = 1)$minimum
 data(iris); suppressMessages(library(MASS)); rule <- lda(Species ~ ., iris); table(predict(rule)$class); left_out <- lda(Species ~ ., iris, CV = TRUE)
 dir.create("made"); dir.create("made"); write.csv(women, "made/women.csv"); read.csv("made/women.csv")[1, ]
+matrix(, 2, 2); array(, c(1, 2)); apply(matrix(, 0, 2), 2, length)

@@ -141,3 +141,10 @@ def test_an_unsupported_plot_does_not_spoil_the_next(port, plot):
     _, verification = port(f"stars(swiss)\n{plot}")
     assert verdicts(verification)[0] == "unsupported"
     assert verification.judgements[1].result.ok
+
+
+@pytest.mark.parametrize(
+    "code", ["plot(function(x) x^2)", "str(as.dendrogram(hclust(dist(cars))))"]
+)
+def test_what_pyimpl_refuses_as_it_runs_is_unsupported(port, code):
+    assert verdicts(port(code)[1]) == ["unsupported"]
