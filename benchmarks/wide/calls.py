@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.registry import FUNCTIONS, draws
 
 _FIXTURE = re.compile(r"(\w+) <- (.+)")
 _LAZY = " # lazy"
@@ -58,6 +58,5 @@ def not_timed(timed: set[str]) -> dict[str, list[str]]:
     reasons = {name: reason for reason, names in _NOT_TIMED.items() for name in names.split()}
     found: dict[str, list[str]] = {}
     for name in sorted(FUNCTIONS.keys() - timed, key=str.lower):
-        draws = FUNCTIONS[name].function.__module__.startswith("pyimpl.graphics")
-        found.setdefault(reasons.get(name, _DRAWING if draws else ""), []).append(name)
+        found.setdefault(reasons.get(name, _DRAWING if draws(name) else ""), []).append(name)
     return found

@@ -14,11 +14,10 @@ from pyimpl.values.from_python import Input, as_value, matrix_from_frame
 from pyimpl.values.na import NA_INTEGER, missing_mask
 from pyimpl.values.structure import (
     axis_labels,
-    has_automatic_row_names,
     is_numeric,
+    matrix_row_labels,
     names_of,
     row_count,
-    row_names,
     shaped,
 )
 from pyimpl.values.value import NULL, Value
@@ -64,7 +63,7 @@ def flat_columns(frame: Value) -> tuple[list[Value], list[str]]:
 
 @AS_MATRIX.register("data.frame")
 def _from_frame(x: Value) -> Value:
-    rows = None if has_automatic_row_names(x) else coerce(row_names(x), "character")
+    rows = matrix_row_labels(x)
     columns, names = flat_columns(x)
     if not columns:
         empty = build.from_array(np.full((row_count(x), 0), NA_INTEGER), type="logical")

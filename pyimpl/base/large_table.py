@@ -18,10 +18,9 @@ from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.structure import (
     axis_labels,
-    has_automatic_row_names,
     is_numeric,
+    matrix_row_labels,
     row_count,
-    row_names,
     shaped,
 )
 from pyimpl.values.value import Value
@@ -112,7 +111,7 @@ def _of_value(x: Value) -> LargeTable | None:
         return None
     if not all(is_numeric(column) and not column.attrs for column in x.data):
         return None
-    labels = None if has_automatic_row_names(x) else coerce(row_names(x), "character")
+    labels = matrix_row_labels(x)
     return LargeTable(
         Rows([coerce(c, "double").data for c in x.data]), labels, x.attrs["names"], False
     )

@@ -10,7 +10,6 @@ from pyimpl.base.format import FORMAT, format_default
 from pyimpl.base.summary import SUMMARY
 from pyimpl.base.summary_numbers import (
     MISSING_LABEL,
-    default_digits,
     spell_summaries,
     summarise_numbers,
 )
@@ -44,7 +43,7 @@ def _of_frame(
 ) -> Value:
     if len(x) and "names" not in x.attrs:
         raise RError("invalid substring arguments", "The data frame's columns have no names.")
-    digits = default_digits() if digits is MISSING else digits
+    digits = OPTIONS.short_digits if digits is MISSING else digits
     parts, texts = _numeric_columns(x, digits, quantile_type)
     for j, column in enumerate(x.data):
         if j not in parts:

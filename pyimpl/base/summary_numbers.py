@@ -97,10 +97,6 @@ def _of_complete(rows: Array, integers: Array, quantile_type: int) -> Array:
     return statistics
 
 
-def default_digits() -> int:
-    return max(3, OPTIONS.digits - 3)
-
-
 def _zapped(summaries: Sequence[Value], digits: Input, zdigits: Input) -> list[Array]:
     """Each summary's numbers, with those that are tiny beside its largest finite one as zero."""
     kept = number(digits, "digits") + number(zdigits, "zdigits")
@@ -123,7 +119,7 @@ def spell_summaries(
 ) -> list[list[str]]:
     """The strings of each numeric summary. With `digits` None, as many as `print` shows."""
     spelled = []
-    zapped = _zapped(summaries, default_digits() if digits is None else digits, zdigits)
+    zapped = _zapped(summaries, OPTIONS.short_digits if digits is None else digits, zdigits)
     for x, numbers in zip(summaries, zapped, strict=True):
         end = len(x) - _counts_missing(x)
         texts = format_default(Value("double", numbers[:end]), digits=digits, **settings).data
@@ -135,7 +131,7 @@ def spell_summaries(
 def format_summary(x: Value, digits: Input = None, zdigits: Input = 4, **settings: Any) -> Value:
     if x.type == "character":
         return format_default(x, **settings)
-    digits = default_digits() if digits is None else digits
+    digits = OPTIONS.short_digits if digits is None else digits
     (texts,) = spell_summaries([x], digits, zdigits, **settings)
     return build.character(texts).with_attrs({"names": x.attrs.get("names")})
 
@@ -146,6 +142,6 @@ def print_summary(x: Value, digits: Input = None, zdigits: Input = 4, **settings
     if _counts_missing(x):
         settings.setdefault("quote", False)
         return print_default(format_summary(x, digits, zdigits), **settings)
-    digits = default_digits() if digits is None else digits
+    digits = OPTIONS.short_digits if digits is None else digits
     (zapped,) = _zapped([x], digits, zdigits)
     return print_table(Value("double", zapped, x.attrs), digits=digits, **settings)

@@ -9,17 +9,17 @@ import pandas as pd
 
 from pyimpl.base.format import format_default
 from pyimpl.base.summary import SUMMARY
-from pyimpl.base.summary_numbers import MISSING_LABEL, STATISTICS, default_digits, summarise_numbers
+from pyimpl.base.summary_numbers import MISSING_LABEL, STATISTICS, summarise_numbers
 from pyimpl.printing.default import print_default
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input
+from pyimpl.values.operators import TIME_CLASSES
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.value import Value
 
-TIME_CLASSES = frozenset({"Date", "POSIXct", "difftime"})
 _DAY = 86_400
 # Python knows the zones' offsets from the year 1 to 9999.
 _KNOWN_SECONDS = (-62_135_000_000, 253_402_000_000)
@@ -91,14 +91,14 @@ def _with_count(texts: list[str] | list[str | None], x: Value) -> Value:
 def format_time_summary(x: Value, digits: Input = None, **settings: Any) -> Value:
     if not x.inherits("difftime"):
         return _with_count(_moments(x), x)
-    spans = _spans(x, default_digits() if digits is None else digits, **settings)
+    spans = _spans(x, OPTIONS.short_digits if digits is None else digits, **settings)
     return _with_count([f"{span} {x.attrs['units'].data[0]}" for span in spans], x)
 
 
 def print_time_summary(x: Value, digits: Input = None, **settings: Any) -> str:
     if not x.inherits("difftime"):
         return print_default(format_time_summary(x), **settings)
-    texts = _with_count(_spans(x, default_digits() if digits is None else digits), x)
+    texts = _with_count(_spans(x, OPTIONS.short_digits if digits is None else digits), x)
     heading = f"Time differences in {x.attrs['units'].data[0]}\n"
     settings.setdefault("quote", False)
     return heading + print_default(texts, **settings)

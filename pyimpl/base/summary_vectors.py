@@ -15,7 +15,7 @@ from pyimpl.base.summary_numbers import (
     print_summary,
     summarise_numbers,
 )
-from pyimpl.base.summary_times import TIME_CLASSES, format_time_summary, print_time_summary
+from pyimpl.base.summary_times import format_time_summary, print_time_summary
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, number
 from pyimpl.values.calls import length_of
@@ -23,6 +23,7 @@ from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, missing_mask
+from pyimpl.values.operators import TIME_CLASSES
 from pyimpl.values.structure import is_numeric, names_of
 from pyimpl.values.value import Value
 

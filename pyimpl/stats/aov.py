@@ -122,7 +122,7 @@ SUMMARY.register("aov")(summary_aov)
 @PRINT.register("summary.aov")
 def _print_summary(x: Value, digits: int | None = None) -> str:
     if len(x) == 1:
-        return PRINT(x.data[0], digits=max(3, OPTIONS.digits - 3) if digits is None else digits)
+        return PRINT(x.data[0], digits=OPTIONS.short_digits if digits is None else digits)
     tables = zip(x.attrs["names"].data, x.data, strict=True)
     return "".join(f"{title} :\n{PRINT(table)}\n" for title, table in tables)
 

@@ -16,9 +16,9 @@ from pyimpl.values.registry import FUNCTIONS, python_name
 from pyimpl.values.search_path import find_attached
 from pyimpl.values.structure import field
 from pyimpl.values.value import NULL, Opaque, Value
+from pyimpl.values.written import NAMED_BY_CODE
 
 _CONSTANTS = {"pi": pi, "T": build.logical(True), "F": build.logical(False), "NULL": NULL}
-_NAMING_THEIR_ARGUMENTS = frozenset({"cbind", "rbind", "data.frame"})
 
 
 class Formula(Opaque):
@@ -113,7 +113,7 @@ def evaluate(node: Node, scope: Mapping[str, Value]) -> Value:
     if node.kind == "unary":
         return _call(node.head, *values)
     given = list(zip(node.tags, node.parts, values, strict=True))
-    if node.head in _NAMING_THEIR_ARGUMENTS:
+    if node.head in NAMED_BY_CODE:
         labels = (tag or (part.head if part.kind == "name" else "") for tag, part, _ in given)
         return _call(node.head, *map(named, labels, values))
     keywords = {python_name(tag): value for tag, _, value in given if tag}

@@ -223,7 +223,7 @@ def call_heading(fit: Value) -> str:
 
 @PRINT.register("lm")
 def _print(fit: Value, digits: int | None = None) -> str:
-    digits = max(3, OPTIONS.digits - 3) if digits is None else digits
+    digits = OPTIONS.short_digits if digits is None else digits
     coefficients = dollar(fit, "coefficients")
     texts = Value("character", formatted(coefficients.data, digits), coefficients.attrs)
     return f"{call_heading(fit)}Coefficients:\n{PRINT(texts, print_gap=2, quote=False)}\n"

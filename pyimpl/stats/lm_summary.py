@@ -76,7 +76,7 @@ def _explained(fit: LinearFit) -> dict[str, Value]:
 
 @PRINT.register("summary.lm")
 def _print(x: Value, digits: int | None = None, signif_stars: bool = True) -> str:
-    digits = max(3, OPTIONS.digits - 3) if digits is None else digits
+    digits = OPTIONS.short_digits if digits is None else digits
     rank, df, count = dollar(x, "df").data
     aliased = dollar(x, "aliased")
     cells = np.full((count, 4), NA_REAL)

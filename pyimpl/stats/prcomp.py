@@ -220,5 +220,5 @@ def _print_summary(fit: Value, digits: int | None = None, **settings: Any) -> st
     if count < total:
         heading = f"Importance of first k={count} (out of {total}) components:\n"
         table = subset(table, (None, build.integer(np.arange(1, count + 1))), drop=False)
-    digits = max(3, OPTIONS.digits - 3) if digits is None else digits
+    digits = OPTIONS.short_digits if digits is None else digits
     return heading + PRINT(table, digits=digits, **settings)

@@ -8,14 +8,18 @@ import numpy as np
 
 from pyimpl.values import build
 from pyimpl.values.arithmetic import ARITHMETIC, COMPARISON, arithmetic, comparison, logic, unary
-from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import codes_in, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.recycling import recycle
 from pyimpl.values.scalars import scalar
-from pyimpl.values.structure import has_automatic_row_names, row_count, row_names, shape_of
+from pyimpl.values.structure import (
+    has_automatic_row_names,
+    matrix_row_labels,
+    row_count,
+    shape_of,
+)
 from pyimpl.values.value import Value
 
 _ON_FLOATS: dict[str, Callable[[Any, Any], Any]] = {
@@ -30,7 +34,7 @@ _ON_FLOATS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_TIMES = frozenset({"Date", "POSIXct", "difftime"})
+TIME_CLASSES = frozenset({"Date", "POSIXct", "difftime"})
 
 
 def _lone_double(x: Any) -> float | None:
@@ -57,7 +61,7 @@ def binary(symbol: str, a: Input, b: Input) -> Value:
             return _on_frames(symbol, left, right)
         if "factor" in classes:
             return _on_factors(symbol, left, right)
-        if classes & _TIMES:
+        if classes & TIME_CLASSES:
             raise Unsupported(f"the operator {symbol} on dates and times")
     family = arithmetic if symbol in ARITHMETIC else comparison if symbol in COMPARISON else logic
     return family(symbol, left, right)
@@ -117,7 +121,7 @@ def _assemble(symbol: str, columns: list[Value], named: Value, labelled: Value) 
     """Arithmetic gives a data frame, comparison and logic a matrix."""
     if symbol in ARITHMETIC:
         return build.frame(columns, named.attrs["names"], labelled.attrs["row.names"])
-    rows = None if has_automatic_row_names(labelled) else coerce(row_names(labelled), "character")
+    rows = matrix_row_labels(labelled)
     cells = np.array([column.data for column in columns]).reshape(len(columns), row_count(named))
     return build.from_array(cells.T, rows, named.attrs["names"], type="logical")
 

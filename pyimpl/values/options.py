@@ -12,5 +12,10 @@ class Options:
     # pyimpl's own: R's order of arithmetic for large tables too.
     exact: bool = False
 
+    @property
+    def short_digits(self) -> int:
+        """What R's summaries and fits are printed to by default."""
+        return max(3, self.digits - 3)
+
 
 OPTIONS = Options()

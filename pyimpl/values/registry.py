@@ -18,6 +18,12 @@ class Entry(NamedTuple):
 FUNCTIONS: dict[str, Entry] = {}
 
 
+def draws(r_name: str) -> bool:
+    """Whether this is one of pyimpl's graphics functions."""
+    entry = FUNCTIONS.get(r_name)
+    return entry is not None and entry.function.__module__.startswith("pyimpl.graphics")
+
+
 def python_name(r_name: str) -> str:
     """The Python spelling of a function's or argument's name: `na.rm` is `na_rm`."""
     name = r_name.removesuffix(".").replace(".", "_")

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pyimpl.values.build import integer
+from pyimpl.values.coerce import coerce
 from pyimpl.values.na import NA_INTEGER, Array
 from pyimpl.values.value import Value
 
@@ -73,3 +74,8 @@ def has_automatic_row_names(frame: Value) -> bool:
 def shape_of(x: Value) -> tuple[int, ...] | None:
     """R's `dim`, data frames included."""
     return (row_count(x), len(x)) if x.inherits("data.frame") else x.dim
+
+
+def matrix_row_labels(x: Value) -> Value | None:
+    """The row labels of a matrix made from this data frame: none for automatic row names."""
+    return None if has_automatic_row_names(x) else coerce(row_names(x), "character")

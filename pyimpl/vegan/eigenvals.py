@@ -36,10 +36,6 @@ def amount(x: Value, *path: str) -> float:
     return float(part(x, *path).data.sum())
 
 
-def short_digits() -> int:
-    return max(3, OPTIONS.digits - 3)
-
-
 @r_function("eigenvals", package="vegan")
 def eigenvals(x: Input, *, model: Input = "all") -> Value:
     """The eigenvalues of `rda`, `prcomp`, `princomp`, `cmdscale`, `eigen` or `svd`.
@@ -92,7 +88,7 @@ def importance(x: Value) -> Value:
 
 @PRINT.register("summary.eigenvals")
 def _print_importance(x: Value, digits: int | None = None, **settings: Any) -> str:
-    table = PRINT(x.with_attrs({"class": None}), digits=digits or short_digits(), **settings)
+    table = PRINT(x.with_attrs({"class": None}), digits=digits or OPTIONS.short_digits, **settings)
     return f"Importance of components:\n{table}"
 
 

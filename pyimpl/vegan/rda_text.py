@@ -16,7 +16,7 @@ from pyimpl.values.indexing import subset
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.structure import shaped
 from pyimpl.values.value import Value
-from pyimpl.vegan.eigenvals import amount, eigenvals, importance, part, short_digits
+from pyimpl.vegan.eigenvals import amount, eigenvals, importance, part
 
 OVERFITTED = "The model is overfitted with no unconstrained (residual) component"
 _STAGES = {"pCCA": "Conditional", "CCA": "Constrained", "CA": "Unconstrained"}
@@ -70,7 +70,7 @@ def _notes(fit: Value, width: float) -> str:
 
 @PRINT.register("cca")
 def _print(fit: Value, digits: int | None = None) -> str:
-    digits, width = digits or short_digits(), 0.95 * OPTIONS.width
+    digits, width = digits or OPTIONS.short_digits, 0.95 * OPTIONS.width
     text = "\n" + wrapped(f"Call: {deparse_value(part(fit, 'call'))}", width)
     text += f"\n{_inertia_table(fit, digits)}\nInertia is {part(fit, 'inertia').data[0]}\n"
     text += _notes(fit, width)
@@ -94,7 +94,7 @@ def _summary(fit: Value, digits: int | None = None, **for_scores: object) -> Val
     fields["cont"] = build.record({"importance": importance(eigenvals(fit))})
     if amount(fit, "CCA", "rank"):
         fields["concont"] = build.record({"importance": importance(part(fit, "CCA", "eig"))})
-    fields["digits"] = build.double(digits or short_digits())
+    fields["digits"] = build.double(digits or OPTIONS.short_digits)
     fields |= {name: part(fit, name) for name in ("inertia", "method")}
     return build.record(fields, "summary.cca")
 

@@ -20,7 +20,7 @@ from pyimpl.values.arguments import MISSING
 from pyimpl.values.binding import bind
 from pyimpl.values.from_python import Input
 from pyimpl.values.options import OPTIONS
-from pyimpl.values.registry import FUNCTIONS, Entry
+from pyimpl.values.registry import FUNCTIONS, Entry, draws
 from pyimpl.values.value import NULL, Opaque, Value
 from pyimpl.values.written import NAMED_BY_CODE, Code
 from rref.comparison.result import IDENTICAL, Result, combine, different
@@ -134,9 +134,8 @@ class CaseRunner:
         if called[-1] not in FUNCTIONS:
             raise CannotRun(f"{case.family}:{case.line}: pyimpl has no function {called[-1]!r}")
         self._load(case.setup)
-        draws = any(map(_draws, called))
         pictures: tuple[bytes | None, bytes | None] = None, None
-        canvas = Canvas(self.session) if draws else None
+        canvas = Canvas(self.session) if any(map(draws, called)) else None
         with self._clean_state(case), canvas or contextlib.nullcontext():
             steps = [self._step(index, name) for index, name in enumerate(called, start=1)]
             drawn = IDENTICAL if canvas is None or steps[-1].failed else canvas.compare()
@@ -246,13 +245,9 @@ def _verdicts(name: str, work: partial[Any], ours: Outcome, theirs: Outcome) -> 
     results = [compare_effects(ours, theirs)]
     if ours.error is None and theirs.error is None:
         bound = inspect.signature(work.func).bind(*work.args, **work.keywords).arguments
-        if not (_draws(name) and ours.value.is_null):
+        if not (draws(name) and ours.value.is_null):
             results.append(judge_call(name, bound, ours.value, theirs.value))
     return results
-
-
-def _draws(name: str) -> bool:
-    return name in FUNCTIONS and FUNCTIONS[name].function.__module__.startswith("pyimpl.graphics")
 
 
 def _exported_name(entry: Entry) -> str:

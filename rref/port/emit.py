@@ -7,7 +7,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.registry import draws
 from rref.errors import CannotRun
 from rref.port.calls import r_name_of
 from rref.port.syntax import walk
@@ -26,17 +26,11 @@ class Port:
         return self.text.split("\n")
 
 
-def _draws(r_name: str) -> bool:
-    return r_name in FUNCTIONS and FUNCTIONS[r_name].function.__module__.startswith(
-        "pyimpl.graphics"
-    )
-
-
 def emit(translation: Translation, script_name: str) -> Port:
     title = re.sub(r"[^\w. -]", "_", script_name)
     opening = [f'"""Ported from {title}."""', "", "from pyimpl import r", ""]
     nodes = (node for statement in translation.statements for node in walk(statement.node))
-    if any(node.kind == "call" and _draws(r_name_of(node)) for node in nodes):
+    if any(node.kind == "call" and draws(r_name_of(node)) for node in nodes):
         opening += ["r.plot_as_script()", ""]
     pieces = ["\n".join(opening), *(statement.python for statement in translation.statements)]
     try:

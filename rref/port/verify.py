@@ -15,7 +15,7 @@ from pyimpl.base.combine import named_elements
 from pyimpl.graphics.devices import current_device
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.registry import FUNCTIONS, draws
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Difference, Result, combine, different
@@ -138,7 +138,7 @@ def _page_goes_on(own: set[str], following: set[str]) -> bool:
 def _may_draw(name: str) -> bool:
     if name not in FUNCTIONS:
         return name[:1].isalpha() and name not in ("for", "if")
-    return FUNCTIONS[name].function.__module__.startswith("pyimpl.graphics")
+    return draws(name)
 
 
 class _Verifier:
