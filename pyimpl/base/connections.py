@@ -4,6 +4,7 @@ import codecs
 import importlib
 import io
 import os
+import re
 import sys
 from typing import IO, Any
 
@@ -12,7 +13,14 @@ from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 
-_COMPRESSIONS = {b"\x1f\x8b": "gzip", b"BZh91AY": "bz2", b"\xfd7zXZ": "lzma"}
+_COMPRESSIONS = {
+    rb"\x1f\x8b": "gzip",
+    rb"BZh\d1AY": "bz2",
+    rb"\xfd7zXZ": "lzma",
+    rb"\x28\xb5\x2f\xfd": "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd",
+}
+# What stands for a byte that is no character of UTF-8.
+STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _R_ENCODINGS = {"": "utf-8", "utf-8-bom": "utf-8", "ucs-2le": "utf-16-le", "ucs-2be": "utf-16-be"}
 
 
@@ -44,17 +52,32 @@ def open_file(path: str, mode: str, compressed: bool = False) -> IO[Any]:
         raise RError("cannot open the connection", f"{path}: {failure.strerror}") from None
 
 
+def decompressed(content: bytes) -> bytes:
+    for magic, module in _COMPRESSIONS.items():
+        if re.match(magic, content):
+            return bytes(importlib.import_module(module).decompress(content))
+    return content
+
+
+def invalid_text(rest: str) -> RError:
+    """R's complaint where it needs the characters of a text, from the first stray byte on."""
+    shown = STRAY_BYTE.sub(lambda byte: f"<{ord(byte[0]) - 0xDC00:02x}>", rest)
+    advice = "The text is not UTF-8: name the file's encoding, as in fileEncoding='GBK'."
+    return RError(f"invalid multibyte string at '{shown}'", advice)
+
+
 def read_text(file: Input, encoding: Input = "") -> str:
-    """A file's text, decompressed, without a BOM, and with every line ending as a newline."""
+    """A file's text, decompressed, without a BOM, and with every line ending as a newline.
+
+    With no encoding named, bytes that are not UTF-8 are kept as they are, as in R.
+    """
     path, codec = path_of(file), _codec(encoding)
     with open_file(path, "rb") as stream:
-        content = stream.read()
-    for magic, module in _COMPRESSIONS.items():
-        if content.startswith(magic):
-            content = importlib.import_module(module).decompress(content)
+        content = decompressed(stream.read())
     advice = f"{path} is not {codec} text: name its encoding, as in fileEncoding='GBK'."
+    errors = "strict" if text(encoding, "encoding") else "surrogateescape"
     try:
-        decoded: str = io.TextIOWrapper(io.BytesIO(content), codec).read()
+        decoded: str = io.TextIOWrapper(io.BytesIO(content), codec, errors).read()
     except UnicodeDecodeError as failure:
         shown = "".join(f"<{byte:02x}>" for byte in failure.object[failure.start :][:2])
         raise RError(f"invalid multibyte string at '{shown}'", advice) from None

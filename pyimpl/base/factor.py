@@ -16,7 +16,7 @@ from pyimpl.values.value import Value
 def _relabelled(codes: Array, labels: Array) -> tuple[Array, Value]:
     """Levels that get the same label merge; one labelled NA disappears."""
     distinct = build.character(dict.fromkeys(label for label in labels if label is not None))
-    new_code = np.append(codes_in(labels, distinct.data), NA_INTEGER)
+    new_code = np.concatenate([codes_in(labels, distinct.data), [NA_INTEGER]])
     return new_code[np.where(codes == NA_INTEGER, 0, codes) - 1], distinct
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from pyimpl.base.connections import STRAY_BYTE, invalid_text
 from pyimpl.values import build
 from pyimpl.values.coerce import LOGICAL_WORDS, parse_number, plain_numbers
 from pyimpl.values.conditions import RError
@@ -13,6 +14,7 @@ from pyimpl.values.value import DTYPES, RType, Value
 
 _INTEGER = re.compile(r"\s*[+-]?\d{1,300}", re.A)
 _COMPLEX = re.compile(r"(.*?[^eE])??([+-]?[\d.]+(?:[eE][+-]?\d+)?)i")
+_LEADING_NUMBER = re.compile(r"^\s*(?:[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)?\s*", re.A)
 _EXPECTED = {
     "logical": "a logical",
     "integer": "an integer",
@@ -99,6 +101,9 @@ def guessed(
             try_logical or type != "logical" or (data == NA_INTEGER).all()
         ):
             return Value(type, data[codes])
+    # R needs the characters only of what follows a number in the first field that is none.
+    if isinstance(data, str) and STRAY_BYTE.match(rest := _LEADING_NUMBER.sub("", data)):
+        raise invalid_text(rest)
     return _strings(codes, distinct, na_strings)
 
 

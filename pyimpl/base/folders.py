@@ -21,17 +21,12 @@ def setwd(dir: Input) -> Value:
     return build.character(before)
 
 
-def make_folder(path: str, recursive: bool) -> None:
-    """It stands apart so that a verified script's folders can be made elsewhere."""
-    Path(path).mkdir(parents=recursive)
-
-
 @r_function("dir.create", refused=("mode",), invisible=True)
 def dir_create(path: Input, showWarnings: Input = True, recursive: Input = False) -> Value:
     """Make a folder, and say whether that worked."""
     name = os.path.expanduser(text(path, "path"))
     try:
-        make_folder(name, condition(recursive))
+        Path(name).mkdir(parents=condition(recursive))
     except OSError as error:
         if condition(showWarnings):
             exists = isinstance(error, FileExistsError)

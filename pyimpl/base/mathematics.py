@@ -36,6 +36,23 @@ def _applied(kernel: Kernel, x: Value, complex_too: bool = True) -> Value:
     return Value(numbers.type, data, x.attrs)
 
 
+def _on_cuts(kernel: Kernel) -> Kernel:
+    """On a branch cut C goes by the sign of a zero, and R by which end of the axis it is."""
+
+    def applied(x: Array) -> Array:
+        if x.dtype.kind == "c":
+            x = x.copy()
+            on_real, on_imaginary = (
+                (x.imag == 0) & (abs(x.real) > 1),
+                (x.real == 0) & (abs(x.imag) > 1),
+            )
+            x.imag[on_real] = np.copysign(0, -x.real[on_real])
+            x.real[on_imaginary] = np.copysign(0, x.imag[on_imaginary])
+        return kernel(x)
+
+    return applied
+
+
 def _function(name: str, kernel: Kernel, complex_too: bool = True) -> Callable[[Input], Value]:
     def function(x: Input) -> Value:
         return map_numbers(name, as_value(x), lambda part: _applied(kernel, part, complex_too))
@@ -59,8 +76,8 @@ sqrt, exp = _function("sqrt", np.sqrt), _function("exp", np.exp)
 log2, log10 = _function("log2", np.log2), _function("log10", np.log10)
 log1p, expm1 = _function("log1p", np.log1p, False), _function("expm1", np.expm1, False)
 sin, cos, tan = _function("sin", np.sin), _function("cos", np.cos), _function("tan", np.tan)
-asin, acos = _function("asin", np.arcsin), _function("acos", np.arccos)
-atan, tanh = _function("atan", np.arctan), _function("tanh", np.tanh)
+asin, acos = _function("asin", _on_cuts(np.arcsin)), _function("acos", _on_cuts(np.arccos))
+atan, tanh = _function("atan", _on_cuts(np.arctan)), _function("tanh", np.tanh)
 sinh, cosh = _function("sinh", np.sinh), _function("cosh", np.cosh)
 floor, ceiling = _function("floor", np.floor, False), _function("ceiling", np.ceil, False)
 trunc, sign = _function("trunc", np.trunc, False), _function("sign", np.sign, False)

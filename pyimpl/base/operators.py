@@ -8,6 +8,7 @@ from pyimpl.values.arithmetic import ARITHMETIC, COMPARISON
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.extract import dollar
+from pyimpl.values.factors import crossed
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.operators import binary, colon, prefix
 from pyimpl.values.value import Value
@@ -27,6 +28,8 @@ OPERATORS = {symbol: _operator(symbol) for symbol in (*ARITHMETIC, *COMPARISON, 
 def span(from_: Input, to: Input) -> Value:
     """R's `from:to`, which counts down where `to` is the smaller."""
     ends = as_value(from_), as_value(to)
+    if all(end.inherits("factor") for end in ends):
+        return crossed(*ends)
     if not all(map(len, ends)):
         raise RError("argument of length 0")
     for end in ends:

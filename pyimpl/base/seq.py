@@ -9,6 +9,7 @@ from pyimpl.values.arguments import MISSING, is_absent, number, r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.extract import meaning_of, take
+from pyimpl.values.factors import crossed
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import MAX_INTEGER, Array
 from pyimpl.values.operators import colon
@@ -63,6 +64,9 @@ def seq(
     >>> print(seq(0, 1, length_out=5))
     [1] 0.00 0.25 0.50 0.75 1.00
     """
+    if all(isinstance(end, Value) and end.inherits("factor") for end in (from_, to)):
+        # A port spells `a:b` so, whatever `a` and `b` are.
+        return crossed(as_value(from_), as_value(to))
     count = _length(length_out, along_with)
     if count is None and to is MISSING and by is MISSING and from_ is not MISSING:
         only = as_value(from_)

@@ -5,7 +5,6 @@ import math
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from pyimpl.base.format import format_default
 from pyimpl.base.summary import SUMMARY
@@ -18,6 +17,7 @@ from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input
 from pyimpl.values.operators import TIME_CLASSES
 from pyimpl.values.options import OPTIONS
+from pyimpl.values.times import zone_of
 from pyimpl.values.value import Value
 
 _DAY = 86_400
@@ -53,7 +53,7 @@ def _wall_clock(seconds: int, zone: str) -> int:
         return seconds
     nearest = min(max(seconds, _KNOWN_SECONDS[0]), _KNOWN_SECONDS[1])
     moment = _EPOCH + datetime.timedelta(seconds=nearest)
-    offset = moment.astimezone(pd.Timestamp(0, tz=zone).tzinfo if zone else None).utcoffset()
+    offset = moment.astimezone(zone_of(zone)).utcoffset()
     return seconds + (int(offset.total_seconds()) if offset else 0)
 
 

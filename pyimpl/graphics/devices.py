@@ -11,7 +11,7 @@ import numpy as np
 
 from pyimpl.graphics.colours import PALETTE
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par, Sides
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.na import Array
 
 if TYPE_CHECKING:
@@ -60,6 +60,8 @@ class Device:
         self.size = size
         self.par = par or Par()
         self.panel: Panel | None = None
+        # The figure and margins of `panel`, unless that is on the caller's own Axes.
+        self._placed: tuple[list[float], Sides] | None = None
         self.page: Figure | None = None
         # What `par(plt=)` puts in the place of the region inside the margins.
         self.chosen_plot: Array | None = None
@@ -147,7 +149,7 @@ class Device:
         from pyimpl.graphics.panels import Panel, PanelAxes
 
         if axes is not None:
-            self.panel = Panel(axes)
+            self.panel, self._placed = Panel(axes), None
             return self.panel
         if self.page is None or self.turns_page:
             self.page, self.cell = self.new_page(), self.cell if self.par.new else 0
@@ -161,13 +163,26 @@ class Device:
         if (high <= low).any():
             raise RError("figure margins too large")
         axes = self.page.add_axes(PanelAxes(self.page, (*low, *(high - low)), facecolor="none"))
-        self.panel = Panel(axes, Bbox(self.figure_region()))
+        self.panel, self._placed = Panel(axes, Bbox(self.figure_region())), self._placing()
         return self.panel
 
     def current_panel(self) -> Panel:
         if self.panel is None:
             raise RError("plot.new has not been called yet")
+        if self._placed is not None and self._placed != (placing := self._placing()):
+            if self._placed[0] != placing[0]:
+                self.panel = self.panel.moved(self.figure_region())
+            self.panel.plot_region, self._placed = self.plot_region(), placing
         return self.panel
+
+    def framed_panel(self, outer: bool = False) -> Panel:
+        """The current panel, to add to its frame or else to the `outer` margin."""
+        if self.current_panel().has_moved and not outer:
+            raise Unsupported("an axis, box or title for a plot whose layout has since changed")
+        return self.current_panel()
+
+    def _placing(self) -> tuple[list[float], Sides]:
+        return self.figure_region().round(9).ravel().tolist(), self.par.mar
 
     def unused_panel(self) -> Panel:
         """The current plot's region, ready for other scales. What is drawn there stays."""

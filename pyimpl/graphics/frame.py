@@ -34,6 +34,9 @@ if TYPE_CHECKING:
 NA = math.nan
 
 
+_REGIONS = ("plot", "figure", "inner", "outer")
+
+
 @r_function("axis", package="graphics", refused=("outer",), invisible=True)
 def axis(
     side: Input,
@@ -58,7 +61,7 @@ def axis(
     from pyimpl.graphics import margins
 
     device = current_device()
-    panel, par = device.current_panel(), device.par.with_inline(parameters)
+    panel, par = device.framed_panel(), device.par.with_inline(parameters)
     number = int(first_number(side, 0))
     if number not in (1, 2, 3, 4):
         raise RError(f"invalid axis number {number}")
@@ -126,11 +129,14 @@ def box(which: Input = "plot", lty: Input = "solid", **parameters: Input) -> Axe
     from pyimpl.graphics import margins
 
     device = current_device()
-    panel, par = device.current_panel(), device.par.with_inline(parameters)
+    panel, par = (
+        device.framed_panel(match_arg(which, _REGIONS) != "plot"),
+        device.par.with_inline(parameters),
+    )
     pen = pen_for(
         par, None, lty, None, par.fg if "fg" in parameters and "col" not in parameters else par.col
     )
-    if (region := match_arg(which, ("plot", "figure", "inner", "outer"))) == "plot":
+    if (region := match_arg(which, _REGIONS)) == "plot":
         margins.draw_box(panel, par, pen)
     else:
         margins.draw_box(panel, replace(par, bty="o"), pen, _region(device, region))
@@ -151,7 +157,7 @@ def title(
     from pyimpl.graphics import margins
 
     device = current_device()
-    panel, par = device.current_panel(), device.par.with_inline(parameters)
+    panel, par = device.framed_panel(condition(outer)), device.par.with_inline(parameters)
     given = {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
     region = _region(device, "inner") if condition(outer) else None
     for role, label in given.items():
@@ -193,7 +199,7 @@ def mtext(
     from pyimpl.graphics.margins import PLOT_REGION, Margin
 
     device = current_device()
-    panel, par = device.current_panel(), device.par.with_inline(parameters)
+    panel, par = device.framed_panel(bool(doubles(outer).all())), device.par.with_inline(parameters)
     named = {"side": side, "line": line, "outer": outer, "at": at, "adj": adj, "padj": padj}
     columns = {"text": strings_or_math(text)} | {
         n: doubles(item).tolist() for n, item in named.items()

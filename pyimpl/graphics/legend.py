@@ -97,7 +97,7 @@ def legend(
 
     # The layout is in points, from the lower left corner of the plot region.
     size = first_number(cex, 1) * par.font_size
-    wide, high = 0.9 * size, 1.2 * size
+    wide, high = (panel.stretch * (0.9 * size, 1.2 * size)).tolist()
     units = np.abs([panel.x.end - panel.x.start, panel.y.end - panel.y.start]) / panel.size
     face = faces(text_font, par.font)[0]
     longest = first_number(text_width, _widest(words, size, face, par.family) * units[0]) / units[0]

@@ -38,6 +38,7 @@ def write(
     shift: tuple[float, float] = (0, 0),
     role: str = "",
     into: Text | None = None,
+    in_figure: bool = False,
 ) -> None:
     """Write at a point that is then moved by `shift` points. `role` is that of `Panel.add`.
 
@@ -69,6 +70,7 @@ def write(
                 plain,
                 shift=moved,
                 role=role,
+                in_figure=in_figure,
             )
         return
     for number, line in enumerate(lines):
@@ -104,6 +106,8 @@ def write(
             panel.add(text, par, role)
         else:
             panel.roles.add(role)
+        if in_figure:
+            panel.keep_in_figure(text, par)
 
 
 def _rule(

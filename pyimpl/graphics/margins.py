@@ -21,6 +21,7 @@ from pyimpl.values.na import Array
 # The part of a line of margin that lies below the baseline of its text.
 _BASELINE = 0.2
 _TICK_DIGITS = 7
+_TITLES = ("main", "sub", "xlab", "ylab")
 _BOX_CORNERS = {
     "o": ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0)),
     "l": ((0, 1), (0, 0), (1, 0)),
@@ -81,7 +82,17 @@ class Margin:
         out = line * self.par.line_height * (-1 if self.side < 3 else 1)
         x, y = self.points(np.array([along]), 0)[0]
         shift = (0.0, out) if self.is_level else (out, 0.0)
-        write(self.panel, self.par, string, (x, y), style, shift=shift, role=role, into=into)
+        write(
+            self.panel,
+            self.par,
+            string,
+            (x, y),
+            style,
+            shift=shift,
+            role=role,
+            into=into,
+            in_figure=self.region is PLOT_REGION and role in _TITLES,
+        )
 
 
 @dataclass(frozen=True)

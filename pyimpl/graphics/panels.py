@@ -15,6 +15,7 @@ from matplotlib.transforms import Bbox, ScaledTranslation, Transform, Transforme
 
 from pyimpl.graphics.parameters import POINTS_PER_INCH, Par
 from pyimpl.graphics.scales import Scale, scale_for
+from pyimpl.values.conditions import FontWarning
 from pyimpl.values.na import Array
 
 Limits = tuple[float, float]
@@ -47,7 +48,9 @@ class PanelAxes(Axes):
             elif not self._lacks_glyphs:
                 self._lacks_glyphs = True
                 advice = "for Chinese, install one such as Noto Sans CJK"
-                warnings.warn(f"No font has some characters of this plot; {advice}", stacklevel=1)
+                warnings.warn(
+                    f"No font has some characters of this plot; {advice}", FontWarning, stacklevel=1
+                )
 
 
 class Panel:
@@ -58,6 +61,11 @@ class Panel:
         self.figure_region = figure_region or Bbox.unit()
         # The parts of the frame drawn so far, and "" if there are marks.
         self.roles: set[str] = set()
+        # The `xpd` of the last mark, and the part of the page to which that was clipped.
+        self.clipping: tuple[bool | None, Bbox] | None = None
+        self.has_moved = False
+        # Where `par` has the plot region now, if its margins or layout have changed since.
+        self.plot_region: Array | None = None
         for spine in axes.spines.values():
             spine.set_visible(False)
         for axis in (axes.xaxis, axes.yaxis):
@@ -69,6 +77,14 @@ class Panel:
         """The width and height of the plot region, in points."""
         box = self.axes.bbox.transformed(self.axes.figure.dpi_scale_trans.inverted())
         return box.width * POINTS_PER_INCH, box.height * POINTS_PER_INCH
+
+    @property
+    def stretch(self) -> Array:
+        """R measures a character by the region that `par` has now, and not by the plot's own."""
+        if self.plot_region is None:
+            return np.ones(2)
+        stretch: Array = self.axes.get_position().size / np.ptp(self.plot_region, axis=0)
+        return stretch
 
     def shift(self, right: float, up: float) -> Transform:
         """A move by so many points."""
@@ -88,6 +104,32 @@ class Panel:
         artist.set_clip_on(not role and par.xpd is not None)
         if par.xpd:
             artist.set_clip_box(self._on_page(self.figure_region))
+        # R sets its clipping anew only when `xpd` changes, even if the plot region has moved.
+        if role:
+            self.clipping = None
+        elif self.clipping is None or self.clipping[0] != par.xpd:
+            own = self.axes.get_position(original=True)
+            region = own if self.plot_region is None else Bbox(self.plot_region)
+            self.clipping = par.xpd, self.figure_region if par.xpd else region
+        if self.clipping is not None and self.plot_region is not None:
+            artist.set_clip_box(self._on_page(self.clipping[1]))
+
+    def keep_in_figure(self, text: Text, par: Par) -> None:
+        """A title ends at the figure's edge, unless `xpd` is NA."""
+        if par.xpd is not None and self.figure_region.bounds != (0, 0, 1, 1):
+            text.set_clip_on(True)
+            text.set_clip_box(self._on_page(self.figure_region))
+
+    def moved(self, figure_region: Array) -> "Panel":
+        """After a change of layout, R keeps the scales and the plot's share of its figure."""
+        page, old = self.axes.figure, self.figure_region.get_points()
+        share = (self.axes.get_position(original=True).get_points() - old[0]) / np.ptp(old, axis=0)
+        low, high = figure_region[0] + share * np.ptp(figure_region, axis=0)
+        axes = page.add_axes(PanelAxes(page, (*low, *(high - low)), facecolor="none"))
+        panel = Panel(axes, Bbox(figure_region))
+        panel.set_scales(self.x, self.y)
+        panel.clipping, panel.has_moved = self.clipping, True
+        return panel
 
     def _on_page(self, region: Bbox) -> TransformedBbox:
         return TransformedBbox(region, self.axes.figure.transSubfigure)

@@ -30,6 +30,14 @@ class Moments(NamedTuple):
         means: Array = self.shift + self.offset
         return means
 
+    @property
+    def has_constant_column(self) -> bool:
+        """One of fractions, in which all that R finds is the rounding error of its own mean."""
+        own = self.squares if self.squares.ndim == 1 else self.squares.diagonal()
+        with np.errstate(all="ignore"):
+            is_flat = own <= self.counts * (1e-14 * self.means) ** 2
+        return bool((is_flat & (self.means != np.rint(self.means))).any())
+
     def about(self, center: Array | float) -> Array:
         """The sums of squares or products about another centre."""
         with np.errstate(all="ignore"):

@@ -16,10 +16,13 @@ _CACHED = 1 << 13
 def long_sums(x: Array) -> Array:
     """The sum of each column, or of a vector, still in long double.
 
-    `np.sum` adds pairwise; `np.dot` on long doubles is a plain loop.
+    `np.sum` adds pairwise; `np.dot` on long doubles is a plain loop. Where a long double is only
+    a double, BLAS would reorder that, and subtraction from zero serves instead.
     """
     ones = np.ones(len(x), np.longdouble)
     with np.errstate(all="ignore"):
+        if ones.itemsize == 8:
+            return np.asarray(0 - np.subtract.reduce(x, axis=0, dtype=np.longdouble, initial=0))
         if x.ndim == 1 or x.size <= _BLOCK:
             return np.asarray(np.dot(ones, x))
         step = max(_BLOCK // len(x), 1)

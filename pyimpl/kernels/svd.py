@@ -12,6 +12,6 @@ def singular_values(x: Array) -> Array:
 
 
 def decompose(x: Array, full: bool = False) -> tuple[Array, Array, Array]:
-    """U, the singular values and V by `dgesdd`, whose signs are R's."""
+    """U, the singular values and V by `dgesdd`, as in R, so the signs are nearly always R's."""
     left, values, right = np.linalg.svd(x, full_matrices=full)
     return left, values, right.conj().T

@@ -32,19 +32,21 @@ def array_lines(x: Value, style: Style) -> list[str]:
     if 0 in beyond:
         heading = f"<{' x '.join(map(str, cells.shape))} array of {x.type}>"
         return [heading, *_slice_lines(x, cells, rows, columns, style), ""]
-    lines, room = [], style.max
-    for count, reverse in enumerate(itertools.product(*map(range, reversed(beyond)))):
-        if room < columns and rows:
-            return [*lines, omitted((math.prod(beyond) - count, "slice", "slices")) + " "]
+    lines, room, slices = [], style.max, math.prod(beyond)
+    for count, reverse in enumerate(itertools.product(*map(range, reversed(beyond))), start=1):
         indices = reverse[::-1]
         heading = ", ".join(_slice_name(x, axis, i) for axis, i in enumerate(indices, start=2))
-        kept_rows = min(rows, room // columns) if columns else rows
+        kept_columns = min(columns, room) if rows else columns
+        kept_rows = min(rows, room // kept_columns) if kept_columns else rows
         body = _slice_lines(
-            x, np.moveaxis(cells, (0, 1), (-2, -1))[indices], kept_rows, columns, style
+            x, np.moveaxis(cells, (0, 1), (-2, -1))[indices], kept_rows, kept_columns, style
         )
         lines += [f", , {heading}", "", *body, ""]
         room -= rows * columns
-    return lines
+        if room <= 0 and rows * columns and count < slices:
+            return [*lines, omitted((slices - count, "slice", "slices")) + " "]
+    cut = (rows - kept_rows, "row", "rows"), (columns - kept_columns, "column", "columns")
+    return [*lines, omitted(*cut).replace(" and ", " ") + " "] if cut[0][0] or cut[1][0] else lines
 
 
 def axis_title(x: Value, axis: int) -> str | None:

@@ -116,6 +116,8 @@ def _in_blocks(x: Input, y: Input, use: str, method: str, correlate: bool) -> Va
             f"infinite values, too few rows, or missing values with use = {use!r},"
         )
         return None
+    if use == "pairwise.complete.obs" and not table.is_lazy and found.has_constant_column:
+        return None
     products = found.squares / (found.counts[0] - 1)
     with np.errstate(all="ignore"):
         spreads = np.sqrt(np.maximum(products.diagonal(), 0))

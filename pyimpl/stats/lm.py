@@ -42,7 +42,7 @@ def labelled(numbers: Array, rows: Value | None, columns: Value | None = None) -
 
 @r_function("lm", package="stats", refused=("method", "model", "qr", "contrasts", "offset"))
 def lm(
-    formula: Input,
+    formula: Input = None,
     data: Input = None,
     subset: Input = None,
     weights: Input = None,
@@ -60,9 +60,11 @@ def lm(
     >>> lm("y ~ x", {"y": [1, 3, 2, 6], "x": [1, 2, 3, 4]}).coefficients.data.round(6)
     array([-0.5,  1.4])
     """
-    if as_value(formula).inherits("data.frame") and is_absent(data):
-        data, names = formula, list(columns_of(as_value(formula)))
-        formula = f"`{names[0]}` ~ ."
+    if is_absent(formula) or (as_value(formula).inherits("data.frame") and is_absent(data)):
+        data = formula if is_absent(data) else data
+        if not as_value(data).inherits("data.frame"):
+            raise RError('argument "formula" is missing, with no default')
+        formula = f"`{next(iter(columns_of(as_value(data))))}` ~ ."
     terms, table = read_model(formula, data)
     if terms.calls_of("offset"):
         raise Unsupported("an offset in a linear model")

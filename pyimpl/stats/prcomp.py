@@ -66,8 +66,9 @@ def prcomp(
     na_action: Input = MISSING,
     call: Input = None,
 ) -> Value:
-    """Principal components, from LAPACK's `dgesdd` on the centred table, with R's signs.
+    """Principal components, from LAPACK's `dgesdd` on the centred table, as in R.
 
+    The signs are nearly always R's; rounding can flip one, as it does between two Rs.
     `rank` and `tol` limit the columns of `rotation` and `x`; `sdev` is always whole. `x` may be a
     formula such as "~ a + log(b)", with `data` second.
 

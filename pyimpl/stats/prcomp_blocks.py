@@ -42,6 +42,8 @@ def tall_components(table: LargeTable, center: Input, scale: Input) -> Component
             return None
         note = labelled_note(table.column_labels, ~usable, "Infinite, missing or huge values")
         raise RError("infinite or missing values in 'x'", note)
+    if not table.is_lazy and found.has_constant_column:
+        return None
     if rows == 0:
         raise RError("a dimension is zero")
     head = source.head(2 * width)

@@ -45,6 +45,7 @@ def read_columns(
             "na_values": {j: ["", *na_strings] for j in numbers},
             "quoting": csv.QUOTE_MINIMAL if '"' in dialect.quote else csv.QUOTE_NONE,
             "decimal": dec,
+            "encoding_errors": "surrogatepass",
             "nrows": most if most > 0 else None,
         }
         if np.lib.NumpyVersion(pd.__version__) < "3.1.0":

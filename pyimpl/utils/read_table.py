@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.connections import path_of
+from pyimpl.base.connections import STRAY_BYTE, invalid_text, path_of
 from pyimpl.base.field_types import guessed, typed
 from pyimpl.base.fields import Dialect, Line, after_lines, dialect_of, is_ordinary, lines_of
 from pyimpl.base.scan import record_fields, source_text
@@ -95,6 +95,8 @@ def read_table(
         names = labels_of(as_value(col_names)).data.tolist()
     if not names:
         raise RError("first five rows are empty: giving up")
+    if condition(check_names):
+        _require_characters(names)
     names = ["row.names"] * labelled + (
         valid_names(names, True) if condition(check_names) else names
     )
@@ -288,3 +290,13 @@ def type_convert(
         condition(tryLogical),
     )
     return column.with_attrs({name: value.attrs.get(name) for name in SHAPE_ATTRIBUTES})
+
+
+def _require_characters(names: list[str]) -> None:
+    """R's `make.names` looks at the start of a name first, and words its complaint by that."""
+    for number, name in enumerate(names, start=1):
+        if name and (stray := STRAY_BYTE.search(name)):
+            error = invalid_text(name[stray.start() :])
+            if name[: stray.start()] not in ("", "."):
+                error.args = (f"invalid multibyte string {number}",)
+            raise error

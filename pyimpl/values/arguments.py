@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec
 
+from pyimpl.values import r_methods
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -31,6 +32,8 @@ def r_function(
     def declare(function: Callable[Parameters, Value]) -> Callable[Parameters, Value]:
         @functools.wraps(function)
         def exported(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Value:
+            if args and (classes := _classes_of(args[0])):
+                r_methods.require_method(r_name, classes)
             # The result may be an attribute or element of an argument, and users assign into it.
             return function(*args, **kwargs).copy()
 
@@ -38,6 +41,13 @@ def r_function(
         return exported
 
     return declare
+
+
+def _classes_of(x: Any) -> tuple[str, ...]:
+    if isinstance(x, Value):
+        return x.classes
+    # Asking a record for its value would look through it for the user's changes.
+    return getattr(x, "__r_classes__", ()) if hasattr(type(x), "__r_value__") else ()
 
 
 def condition(argument: Input) -> bool:

@@ -25,6 +25,9 @@ def _power(base: Array, exponent: Array) -> Array:
         # C defines powers of a negative number at infinity, and R does not.
         fractional = np.isinf(base) & (exponent != np.floor(exponent))
         result[(base < 0) & (np.isinf(exponent) | fractional) & ~np.isnan(exponent)] = np.nan
+    if result.dtype.kind == "c":
+        result[(base == 0) & (exponent.imag == 0) & (exponent.real < 0)] = np.inf
+        result[(base == 0) & (exponent.imag != 0)] = complex(np.nan, np.nan)
     return result
 
 

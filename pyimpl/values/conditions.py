@@ -21,6 +21,10 @@ class RWarning(UserWarning):
     """A warning that R gives too, in R's words."""
 
 
+class FontWarning(UserWarning):
+    """This machine's fonts cannot show a plot's text. R has no such warning."""
+
+
 class Unsupported(NotImplementedError):
     """R can do this and pyimpl cannot."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from pyimpl.values import r_methods
 from pyimpl.values.conditions import RError
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class Methods(Generic[Returned]):
 
     def __call__(self, x: Value, /, *args: Any, **kwargs: Any) -> Returned:
         classes = x.classes or _implicit_classes(x)
+        if classes[0] not in self.by_class:
+            r_methods.require_method(self.generic, classes)
         for name in (*classes, "default"):
             if name in self.by_class:
                 return self.by_class[name](x, *args, **kwargs)

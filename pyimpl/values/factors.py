@@ -8,6 +8,7 @@ import pandas as pd
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.collation import collate
+from pyimpl.values.conditions import RError
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask, na_mask
 from pyimpl.values.value import Value
 
@@ -68,3 +69,14 @@ def as_factor(x: Value) -> Value:
 def sort_ranks(x: Value) -> Array:
     """Doubles that order as the elements do, with NaN for NA: R's `xtfrm`."""
     return coerce(as_factor(x) if x.type == "character" else x, "double").data
+
+
+def crossed(a: Value, b: Value) -> Value:
+    """`a:b` of two factors, which has a level for each pair of theirs."""
+    if len(a) != len(b):
+        raise RError("unequal factor lengths")
+    outer, inner = (["NA" if n is None else n for n in f.attrs["levels"].data] for f in (a, b))
+    codes = (a.data.astype(np.int64) - 1) * len(inner) + b.data
+    codes[(a.data == NA_INTEGER) | (b.data == NA_INTEGER)] = NA_INTEGER
+    levels = build.character(f"{first}:{second}" for first in outer for second in inner)
+    return build.factor(codes.astype(np.int32), levels)

@@ -14,7 +14,9 @@ from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.labels import counts_from_zero, names_from_index
 from pyimpl.values.lazy import is_dask
-from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, NA_OF_TYPE, NA_REAL, Array
+from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, NA_OF_TYPE, Array
+from pyimpl.values.other_libraries import as_pandas, axis_indexes, dense, is_labelled_array
+from pyimpl.values.times import TIME_TYPES, from_moments, from_time_array, from_time_objects
 from pyimpl.values.value import DTYPES, NULL, RType, Value
 
 # Anything that `as_value` takes.
@@ -57,6 +59,24 @@ def as_value(x: Input, depth: int = 0) -> Value:
         return as_value(x.__r_value__())
     if is_dask(x):
         raise Unsupported("a Dask table here; compute() it first")
+    if isinstance(x, np.ndarray):
+        return _from_ndarray(x, depth)
+    return _from_other(x, depth)
+
+
+def _from_other(x: Any, depth: int) -> Value:
+    if isinstance(x, TIME_TYPES):
+        return _from_sequence([x], depth)
+    if is_labelled_array(x):
+        cells = _from_ndarray(x.to_numpy(), depth)
+        labels = [None if index is None else names_from_index(index) for index in axis_indexes(x)]
+        if len(labels) < 2:
+            return cells.with_attrs({"names": next(iter(labels), None)})
+        return cells.with_attrs({"dimnames": build.dimnames(*labels)})
+    if (matrix := dense(x)) is not None:
+        return _from_ndarray(matrix, depth)
+    if (table := as_pandas(x)) is not None:
+        return as_value(table, depth)
     if hasattr(x, "__array__"):
         return _from_ndarray(np.asanyarray(x), depth)
     raise TypeError(f"an object of type {type(x).__name__} cannot become an R value")
@@ -103,6 +123,8 @@ def _from_sequence(items: list[Any], depth: int) -> Value:
         if type_ == "character":
             items = [x if isinstance(x, str) or _is_missing(x) else _as_text(x) for x in items]
         return _from_scalars(items, type_)
+    if (times := _from_times(items)) is not None:
+        return times
     values = [as_value(item, depth + 1) for item in items]
     if all(isinstance(item, list | tuple | range | np.ndarray) for item in items):
         shapes = {value.dim or (len(value),) for value in values}
@@ -112,6 +134,14 @@ def _from_sequence(items: list[Any], depth: int) -> Value:
             rows = [coerce(value, type_).data.reshape(shape, order="F") for value in values]
             return build.from_array(np.stack(rows), type=type_)
     return build.list_of(values)
+
+
+def _from_times(items: list[Any]) -> Value | None:
+    is_time = [isinstance(item, TIME_TYPES) for item in items]
+    pairs = zip(items, is_time, strict=True)
+    if any(is_time) and all(time or (_scalar_type(x) and _is_missing(x)) for x, time in pairs):
+        return from_time_objects([None if _is_missing(item) else item for item in items])
+    return None
 
 
 def _as_text(scalar: object) -> object:
@@ -130,10 +160,15 @@ def _from_flat(array: Array, masked: Any, depth: int) -> Value:
         cells[masked] = None
         items = cells.ravel(order="F").tolist()
         if any(_scalar_type(item) is None for item in items):
-            return build.list_of(as_value(item, depth + 1) for item in items)
+            times = _from_times(items)
+            return (
+                build.list_of(as_value(item, depth + 1) for item in items)
+                if times is None
+                else times
+            )
         return build.character([]) if kind != "O" and not items else _from_sequence(items, depth)
     if kind in "Mm":
-        return _from_times(array, masked)
+        return from_time_array(array, masked)
     if kind not in "biufc":
         raise TypeError(f"an array of dtype {array.dtype} cannot become an R value")
     type_ = _numeric_type(array)
@@ -153,19 +188,10 @@ def _numeric_type(array: Array) -> RType:
     return "logical" if kind == "b" else "double" if kind == "f" else "complex"
 
 
-def _from_times(array: Array, masked: Any) -> Value:
-    if array.dtype.kind == "M":
-        spans = array - np.datetime64(0, "s")
-        attrs = {"class": build.character(["POSIXct", "POSIXt"]), "tzone": build.character("UTC")}
-    else:
-        spans = array
-        attrs = {"class": build.character("difftime"), "units": build.character("secs")}
-    seconds = np.where(np.isnat(array) | masked, NA_REAL, spans / np.timedelta64(1, "s"))
-    return build.double(seconds).with_attrs(attrs)
-
-
 def _from_column(column: Any) -> Value:
     """The value of a pandas array: numpy-backed, nullable, categorical, string or Arrow."""
+    if isinstance(column, pd.arrays.SparseArray):
+        return _from_ndarray(column.to_dense())
     if isinstance(column, pd.arrays.NumpyExtensionArray) and column.dtype.kind != "O":
         return _from_ndarray(np.asarray(column))
     if isinstance(column, pd.Categorical):
@@ -178,13 +204,9 @@ def _from_column(column: Any) -> Value:
         filled = column.to_numpy(dtype=dtype, na_value=dtype.type(0))
         return _from_flat(filled, missing, 0)
     if kind == "M":
-        times = pd.DatetimeIndex(column)
-        if times.tz is None:
-            return _from_times(times.to_numpy(), missing)
-        in_utc = _from_times(times.tz_convert(None).to_numpy(), missing)
-        return in_utc.with_attrs({"tzone": build.character(str(times.tz))})
+        return from_moments(pd.DatetimeIndex(column))
     if kind == "m":
-        return _from_times(pd.TimedeltaIndex(column).to_numpy(), missing)
+        return from_time_array(pd.TimedeltaIndex(column).to_numpy(), missing)
     value = _from_flat(np.asarray(column, dtype=object), missing, 0)
     if kind == "U" or isinstance(column.dtype, pd.StringDtype):
         return value if value.type == "character" else build.character([None] * len(value))

@@ -10,7 +10,9 @@ import pandas as pd
 
 from pyimpl.values import scalars
 from pyimpl.values.assign import owns_element, owns_memory
+from pyimpl.values.build import objects
 from pyimpl.values.coerce import coerce, common_type
+from pyimpl.values.edits import with_edits
 from pyimpl.values.factors import labels_of
 from pyimpl.values.labels import index_from_names
 from pyimpl.values.lazy import Lazy
@@ -23,10 +25,12 @@ from pyimpl.values.structure import (
     row_count,
     row_names,
 )
+from pyimpl.values.times import to_time_index
 from pyimpl.values.value import Value
 
 _SHARED_ABOVE = 100_000
-_PANDAS_CLASSES = frozenset({"data.frame", "factor", "POSIXct"})
+_TIME_CLASSES = frozenset({"Date", "POSIXct", "difftime"})
+_PANDAS_CLASSES = _TIME_CLASSES | {"data.frame", "factor", "integer64"}
 _STRUCTURAL_ATTRIBUTES = frozenset({"names", "dim", "dimnames", "row.names", "class", "levels"})
 # Fields that have one element for each component, and so stay arrays when there is only one.
 _VECTOR_FIELDS = frozenset({"height", "withinss", "size", "sdev", "values", "d", "qraux", "pivot"})
@@ -66,6 +70,9 @@ def to_ndarray(x: Value) -> Array:
     data = x.data
     if x.inherits("factor"):
         data = labels_of(x).data
+    elif x.inherits("integer64"):
+        column = _column(x)
+        data = column if isinstance(column, np.ndarray) else column.to_numpy(object, na_value=None)
     elif x.type in ("logical", "integer") and missing_mask(data).any():
         data = coerce(x, "double").data
     elif x.type == "logical":
@@ -131,12 +138,21 @@ def _plain_attribute(attribute: Value) -> dict[Any, Any] | tuple[Any, ...]:
 
 def _column(x: Value) -> Any:
     if x.inherits("factor"):
-        codes = np.where(x.data == NA_INTEGER, 0, x.data) - 1
-        levels = index_from_names(x.attrs["levels"])
-        return pd.Categorical.from_codes(codes, levels, ordered=x.inherits("ordered"))
-    if x.inherits("POSIXct"):
-        zone = x.attrs["tzone"].data[0] if "tzone" in x.attrs else ""
-        return pd.to_datetime(x.data, unit="s", utc=True).tz_convert(zone or "UTC")
+        # pandas has no category for NA, so the elements of such a level are missing.
+        levels = x.attrs["levels"]
+        named = ~missing_mask(levels.data)
+        recoded = np.concatenate([[-1], np.where(named, np.cumsum(named) - 1, -1)])
+        categories = index_from_names(
+            levels if named.all() else Value(levels.type, levels.data[named])
+        )
+        codes = recoded[np.where(x.data == NA_INTEGER, 0, x.data)]
+        return pd.Categorical.from_codes(codes, categories, ordered=x.inherits("ordered"))
+    if not _TIME_CLASSES.isdisjoint(x.classes):
+        return to_time_index(Value("double", coerce(x, "double").data, x.attrs))
+    if x.inherits("integer64"):
+        integers = x.data.view(np.int64).copy()
+        missing = integers == np.iinfo(np.int64).min
+        return pd.arrays.IntegerArray(integers, missing) if missing.any() else integers
     if x.type in ("logical", "integer") and (missing := missing_mask(x.data)).any():
         if x.type == "logical":
             return pd.arrays.BooleanArray(x.data == 1, missing)
@@ -172,10 +188,20 @@ class Record:
 
     def __init__(self, value: Value) -> None:
         self._value = value
+        self.__r_classes__ = value.classes
         self._converted: dict[int, Any] = {}
 
     def __r_value__(self) -> Value:
-        return self._value
+        """The value, with whatever the user has since changed in its elements."""
+        edited = {}
+        for position, element in self._converted.items():
+            original = self._value.data[position]
+            if (now := with_edits(original, element)) is not original:
+                edited[position] = now
+        if not edited:
+            return self._value
+        elements = (edited.get(position, part) for position, part in enumerate(self._value.data))
+        return Value("list", objects(elements), self._value.attrs)
 
     def keys(self) -> list[str]:
         names = names_of(self._value)
@@ -205,9 +231,11 @@ class Record:
         raise AttributeError(f"this record has no element {name!r}")
 
     def __setattr__(self, name: str, value: object) -> None:
-        if not name.startswith("_"):
-            raise AttributeError("a record cannot be changed; use pyimpl.r for values that can")
-        super().__setattr__(name, value)
+        if name.startswith("_"):
+            super().__setattr__(name, value)
+        # `fit.sdev *= 2` changes the element, and then assigns that very object.
+        elif value is not getattr(self, name, None) or np.isscalar(value):
+            raise AttributeError("a record's elements can be changed in place, but not replaced")
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *(python_name(key) for key in self.keys() if key)]
@@ -222,7 +250,7 @@ class Record:
         return array_protocol(self._value, dtype, copy)
 
     def to_pandas(self) -> Any:
-        return to_pandas(self._value)
+        return to_pandas(self.__r_value__())
 
     def __repr__(self) -> str:
-        return repr(self._value)
+        return repr(self.__r_value__())

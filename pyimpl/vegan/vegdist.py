@@ -11,6 +11,7 @@ from pyimpl.values import build
 from pyimpl.values.arguments import condition, partial_match, r_function
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.labels import Label
 from pyimpl.values.na import NA_INTEGER, NA_REAL, Array
 from pyimpl.values.structure import axis_labels
 from pyimpl.values.value import Value
@@ -74,7 +75,7 @@ def vegdist(
         {
             "maxdist": largest,
             "Size": build.integer(len(cells)),
-            "Labels": axis_labels(matrix, 0),
+            "Labels": _site_labels(x, matrix),
             "Diag": as_value(diag),
             "Upper": as_value(upper),
             "method": build.character("binary " * condition(binary) + name),
@@ -82,6 +83,17 @@ def vegdist(
             "class": build.character("dist"),
         }
     )
+
+
+def _site_labels(x: Input, matrix: Value) -> Value | None:
+    """Unlike `dist`, vegan takes a data frame's row numbers for labels."""
+    if (labels := axis_labels(matrix, 0)) is not None or not as_value(x).inherits("data.frame"):
+        return labels
+    numbers = [Label(row + 1) for row in range((matrix.dim or (0,))[0])]
+    for row, label in enumerate(numbers):
+        # A result for a pandas table must align with that table's own index.
+        label.origin = str(label) if isinstance(x, Value) else row
+    return Value("character", build.objects(numbers))
 
 
 def _standardised(matrix: Value, name: str, na_rm: Input) -> Array:

@@ -90,11 +90,31 @@ def test_load_returns_the_saved_variables(session, tmp_path):
         r.readRDS(path)
 
 
-def test_saved_code_is_a_placeholder_and_raw_vectors_are_refused(session, tmp_path):
+@pytest.mark.parametrize("compress", ["FALSE", "'zstd'", "'xz'"])
+def test_a_saved_fit_is_read_and_predicts(session, tmp_path, compress):
     path = str(tmp_path / "saved.rds")
-    expected = session.eval("saveRDS(fit <- lm(mpg ~ wt, mtcars), path); coef(fit)", {"path": path})
-    assert rref.compare(r.readRDS(path)["coefficients"], expected).verdict == "identical"
-    assert r.readRDS(path)["call"].typeof == "language"
-    session.eval("saveRDS(as.raw(1), path)", {"path": path})
-    with pytest.raises(pyimpl.Unsupported, match="RAW"):
+    code = f"""fit <- lm(log(mpg) ~ I(wt^2) * factor(am) - 1, mtcars); logistic <- glm(am ~ wt, binomial, mtcars)
+      saveRDS(list(fit, logistic, stats::sd, MASS::lda(am ~ wt, mtcars)), path, compress = {compress})
+      list(predict(fit, mtcars[1:5, ]), coef(logistic))"""
+    predicted, coefficients = session.eval(code, {"path": path})
+    fit, logistic, function, _ = r.readRDS(path)
+    assert rref.compare(r.predict(fit, r.head(r.data("mtcars"), 5)), predicted).ok
+    assert rref.compare(r.coef(logistic), coefficients).verdict == "identical"
+    assert function.typeof == "closure"
+    with pytest.raises(pyimpl.Unsupported, match="class glm"):
+        r.summary(logistic)
+
+
+def test_a_workspace_of_many_variables_loads(session, tmp_path):
+    path = str(tmp_path / "many.RData")
+    code = "e <- list2env(setNames(as.list(1:5000), paste0('v', 1:5000))); save(list = paste0('v', 1:5000), file = path, envir = e); mget(paste0('v', 1:5000), e)"
+    expected = session.eval(code, {"path": path})
+    assert rref.compare(r.load(path), expected).verdict == "identical"
+
+
+def test_a_file_that_is_cut_short_is_refused(session, tmp_path):
+    path = tmp_path / "saved.rds"
+    session.eval("saveRDS(runif(100), path, compress = FALSE)", {"path": str(path)})
+    path.write_bytes(path.read_bytes()[:-80])
+    with pytest.raises(pyimpl.RError):
         r.readRDS(path)
