@@ -1,6 +1,6 @@
 import sys
 
-from rref.cli import main
+from rref.cli import command
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(command())

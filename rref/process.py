@@ -11,6 +11,7 @@ import tempfile
 import time
 import weakref
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import IO
 
 import numpy as np
@@ -34,11 +35,13 @@ class WorkerProcess:
     R's child processes, and still hold R's last words after a crash.
     """
 
-    def __init__(self, installation: Installation) -> None:
+    def __init__(
+        self, installation: Installation, launcher: Sequence[str] = (), parent: Path | None = None
+    ) -> None:
         self._timeout: float | None = None
         self._deadline = math.inf
         with contextlib.ExitStack() as resources:
-            folder = tempfile.mkdtemp(prefix="rref-")
+            folder = tempfile.mkdtemp(prefix="rref-", dir=parent)
             resources.callback(_in_this_process(shutil.rmtree), folder, ignore_errors=True)
             self._logs = [
                 resources.enter_context(open(os.path.join(folder, name), "a+b", buffering=0))
@@ -47,8 +50,8 @@ class WorkerProcess:
             self._socket, theirs = map(resources.enter_context, socket.socketpair())
             self._socket.settimeout(_PATIENCE)
             with theirs:
-                self._process = _launch(installation, theirs, folder, self._logs)
-            resources.callback(_in_this_process(_kill_group), self._process)
+                self._process = _launch(installation, launcher, theirs, folder, self._logs)
+            resources.callback(_in_this_process(kill_group), self._process)
             self.close = weakref.finalize(self, resources.pop_all().close)
         try:
             self._start_clock(START_TIMEOUT)
@@ -78,7 +81,7 @@ class WorkerProcess:
     def kill(self) -> None:
         """End R now. Unlike `close`, this is safe while another thread waits for an answer."""
         if self._process.returncode is None:
-            _kill_group(self._process)
+            kill_group(self._process)
 
     def disown(self) -> None:
         """In a forked child: let go of the parent's R without touching it."""
@@ -153,11 +156,16 @@ class WorkerProcess:
 
 
 def _launch(
-    installation: Installation, connection: socket.socket, folder: str, logs: Sequence[IO[bytes]]
+    installation: Installation,
+    launcher: Sequence[str],
+    connection: socket.socket,
+    folder: str,
+    logs: Sequence[IO[bytes]],
 ) -> "subprocess.Popen[bytes]":
+    arguments = [str(connection.fileno()), str(os.getpid()), folder]
     try:
         return subprocess.Popen(
-            [*installation.worker_command, str(connection.fileno()), str(os.getpid()), folder],
+            [*launcher, *installation.worker_command, *arguments],
             stdin=subprocess.DEVNULL,
             stdout=logs[0],
             stderr=logs[1],
@@ -172,10 +180,14 @@ def _launch(
         ) from error
 
 
-def _kill_group(process: "subprocess.Popen[bytes]") -> None:
+def kill_group(process: "subprocess.Popen[bytes]") -> None:
+    """End a process that leads a session, and its children too where the system has groups."""
     # macOS answers PermissionError for a group of zombies.
     with contextlib.suppress(ProcessLookupError, PermissionError):
-        os.killpg(process.pid, signal.SIGKILL)
+        if hasattr(os, "killpg"):
+            os.killpg(process.pid, signal.SIGKILL)
+        else:
+            process.kill()
     process.wait()
 
 

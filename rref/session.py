@@ -5,8 +5,9 @@ import operator
 import os
 import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Self
 
 from pyimpl.values import build
@@ -86,7 +87,14 @@ class Session:
         self._lock = threading.RLock()
         self._worker: WorkerProcess | None = None
         self._folder: str | None = None
+        self._launcher: Sequence[str] = ()
+        self._temporary: Path | None = None
         _SESSIONS.add(self)
+
+    def confine(self, launcher: Sequence[str], temporary: Path) -> None:
+        """From now on start R through this command, with its own files in that folder."""
+        self.close()
+        self._launcher, self._temporary = launcher, temporary
 
     def eval(self, code: str, inputs: Mapping[str, Input] | None = None) -> Value:
         """The value of `code`, run in R's workspace after assigning the inputs there."""
@@ -104,11 +112,11 @@ class Session:
             if not isinstance(name, str) or not name:
                 raise ValueError(f"an input's name must be a string that is not empty: {name!r}")
             values[name] = as_value(item)
-        return self._ask("code", code, build.record(values), fetch)
+        return self.ask("code", code, build.record(values), fetch)
 
     def call(self, function: str, *arguments: Input) -> Outcome:
         """Call the R function with this source. It sees base R only, not the workspace."""
-        return self._ask("function", function, build.list_of(map(as_value, arguments)))
+        return self.ask("function", function, build.list_of(map(as_value, arguments)))
 
     @property
     def versions(self) -> Versions:
@@ -122,8 +130,8 @@ class Session:
         """Make R as it was at its start, and then call `set.seed` if a seed is given.
 
         Variables, attached data and packages, devices, sinks and connections go. Options,
-        environment variables, the locale, the folder and the generator are put back. Namespaces
-        stay loaded.
+        environment variables, library paths, the locale, the folder and the generator are put back.
+        Namespaces stay loaded.
         """
         if seed is not None and abs(operator.index(seed)) > MAX_INTEGER:
             raise ValueError(f"a seed must fit R's integers, and {seed} does not")
@@ -131,11 +139,11 @@ class Session:
         with self._lock:
             self._folder = None
             try:
-                self._ask("reset", "", arguments).unwrap()
+                self.ask("reset", "", arguments).unwrap()
             except (SessionLost, RError):
                 # Whatever stood in the way, a new R is clean.
                 self._drop_worker()
-                self._ask("reset", "", arguments).unwrap()
+                self.ask("reset", "", arguments).unwrap()
 
     def close(self) -> None:
         """End R, even in the middle of another thread's call. A later call starts a new one."""
@@ -154,7 +162,8 @@ class Session:
         """A copy, as one sent to another process, has the same settings and an R of its own."""
         return type(self), (self.r, self.timeout)
 
-    def _ask(self, kind: str, code: str, inputs: Value, fetch: bool = True) -> Outcome:
+    def ask(self, kind: str, code: str, inputs: Value, fetch: bool = True) -> Outcome:
+        """Send one request to the worker. Every other method comes here."""
         if not isinstance(code, str):
             raise TypeError(f"R code must be a string, not {type(code).__name__}")
         boxed = [wire.needs_unboxing(value) for value in inputs.data]
@@ -166,7 +175,7 @@ class Session:
             texts = build.character([kind, code, None if folder == self._folder else folder])
             pieces = wire.encode(build.list_of([texts, inputs, build.logical([fetch, *boxed])]))
             if self._worker is None:
-                self._worker = WorkerProcess(find(self.r))
+                self._worker = WorkerProcess(find(self.r), self._launcher, self._temporary)
             self._folder = folder
             try:
                 body, output, messages = self._worker.exchange(pieces, self.timeout)

@@ -73,7 +73,8 @@ categories <- c("LC_COLLATE", "LC_CTYPE", "LC_MONETARY", "LC_NUMERIC", "LC_TIME"
 options(warn = 0, useFancyQuotes = TRUE, device = function(...) grDevices::pdf(NULL, ...))
 sort_as_en_us()
 initial <- list(options = options(), search = search(), namespaces = loadedNamespaces(),
-                variables = variables(), locale = vapply(categories, Sys.getlocale, ""))
+                libraries = .libPaths(), variables = variables(),
+                locale = vapply(categories, Sys.getlocale, ""))
 
 # A namespace stays loaded, so it must keep the options that it set as it loaded.
 set_by_packages <- function(names) {
@@ -108,6 +109,7 @@ reset <- function(seed) {
     Sys.unsetenv(setdiff(names(now), names(initial$variables)))
     do.call(Sys.setenv, as.list(initial$variables))
   }
+  .libPaths(initial$libraries, include.site = FALSE)
   grDevices::palette("default")
   rm(list = names(globalenv()), envir = globalenv())
   RNGkind("default", "default", "default")

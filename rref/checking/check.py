@@ -2,12 +2,12 @@
 
 import functools
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
-from rref.checking.failures import fails_by_accident, is_refusal, require_sound_code
+from rref.checking.failures import accidental_null, are_related, is_refusal, require_sound_code
 from rref.checking.live import LiveR
 from rref.comparison.carried import reduce_to_carried
 from rref.comparison.declared import declared_freedoms
@@ -103,20 +103,23 @@ def run_check(
     freedoms = declared_freedoms(up_to)
     # Before the callable runs, since it may change its arguments.
     values = as_inputs(inputs)
-    refusal = None
-    if callable(actual):
+    refusal, function = None, actual if callable(actual) else None
+    if function is not None:
         try:
-            actual = actual(**(inputs or {}))
+            actual = function(**(inputs or {}))
         except Exception as error:
-            if not is_refusal(error, actual):
+            if not is_refusal(error, function):
                 raise
             actual = refusal = error
     answer = ask(Question("check", code, values, depends))
     outcome = answer.outcome
     require_sound_code(code, outcome)
     if refusal is not None or outcome.error is not None:
-        return Checked(code, _of_errors(refusal, outcome.error), actual, outcome)
+        return Checked(code, _of_errors(refusal, outcome.error, function), actual, outcome)
+    if actual is None and outcome.value.is_null and (why := accidental_null(code, function)):
+        return Checked(code, different("", why), actual, outcome)
     ours, theirs = reduce_to_carried(actual, outcome.value)
+    tolerance = tolerance.following(values.values())
     result = judge_up_to(ours, theirs, tolerance, freedoms)
     if not result.ok and (noise := answer.noise()):
         tolerance = tolerance.widened(noise)
@@ -126,11 +129,13 @@ def run_check(
     return Checked(code, replace(result, notes=(*result.notes, *warned)), actual, outcome)
 
 
-def _of_errors(ours: Exception | None, theirs: str | None) -> Result:
+def _of_errors(
+    ours: Exception | None, theirs: str | None, function: Callable[..., object] | None
+) -> Result:
     python = "Python gives a value" if ours is None else f"Python raises {ours!r}"
     r = "R gives a value" if theirs is None else f"R stops: {theirs}"
     if ours is None or theirs is None:
         return different("", f"{python}, and {r}")
-    if fails_by_accident(ours, theirs):
+    if function is None or not are_related(ours, theirs, function):
         return different("", f"they fail for different reasons: {python}, and {r}")
     return Result("equivalent", notes=(f"both refuse the input: {python}, and {r}",))

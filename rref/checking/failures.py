@@ -3,8 +3,10 @@
 import dis
 import functools
 import inspect
+import itertools
 import re
 from collections.abc import Callable
+from types import CodeType
 
 from rref.errors import CannotRun
 from rref.session import Outcome
@@ -18,13 +20,27 @@ _UNKNOWN_NAME = re.compile(
     r"|cannot coerce type '(closure|builtin|special)'|attempt to apply non-function"
 )
 _NEVER_A_REFUSAL = (NameError, AttributeError, ImportError, NotImplementedError, OSError)
-_NUMPY_ON_SHAPES = re.compile(
-    r"could not be broadcast|could not broadcast|mismatch in its core dimension|not aligned"
-    r"|cannot reshape"
-)
-_R_ON_SHAPES = re.compile(
-    r"conform|compatible|dim|length|square|rows|columns|nrow|ncol|size|shape|extent", re.IGNORECASE
-)
+# The reasons for which an input is refused, in the words of R, numpy, scipy, pandas and people.
+_REASONS = [
+    re.compile(words, re.IGNORECASE)
+    for words in (
+        r"singular|invert|rank|collinear|determinant|definite|leading minor|linearly",
+        r"conform|compatible|dimension|\bdims?\b|length|square|\brows\b|\bcolumns\b|nrow|ncol"
+        r"|size|shape|extent|broadcast|not aligned|\b[12]-?d\b",
+        r"\bNAs?\b|\bNaNs?\b|\binfs?\b|finite|missing|complete|did not converge",
+        r"numeric|number\b(?! of)|convert string|invalid literal|invalid 'type'|character|dtype",
+        r"empty|zero-size|at least|not enough|too few|\b0 x 0|0-dim|0 extent|0 sample|no data"
+        r"|more \w+ than|(?:larger|greater|more|fewer|less) than|should be >=|0 \(non-NA\)",
+        r"symmetric|hermitian",
+        r"positive(?! (?:semi-?)?definite)|negative|domain|between|outside"
+        r"|range|interval|[<>]=? ?0",
+        r"constant|zero variance|identical",
+        r"out of bounds|subscript|out of range",
+        r"should be one of|must be one of|unknown|unrecogni|invalid (?:\w+ )?method|not supported",
+        r"duplicate|unique",
+    )
+]
+_ENDS_IN_A_LOOK_UP = re.compile(r"(?:\$\s*[\w.`\"']+|\]\]|\battr\([^\n;]*\))[\s;)}]*$")
 
 
 class BadRCode(CannotRun):
@@ -40,26 +56,65 @@ def require_sound_code(code: str, outcome: Outcome) -> None:
 
 def is_refusal(error: Exception, function: Callable[..., object]) -> bool:
     """A ValueError, or whatever the function's own file raised on purpose."""
-    trace = error.__traceback__
-    while trace is not None and trace.tb_next is not None:
-        trace = trace.tb_next
-    if trace is None or isinstance(error, _NEVER_A_REFUSAL):
+    if error.__traceback__ is None or isinstance(error, _NEVER_A_REFUSAL):
         return False
-    code = trace.tb_frame.f_code
-    instruction = dis.opname[code.co_code[trace.tb_lasti]]
     if isinstance(error, ValueError):
-        return not instruction.startswith("UNPACK")
-    return instruction == "RAISE_VARARGS" and code.co_filename == _file_of(function)
+        return not _where_raised(error)[1].startswith("UNPACK")
+    return _is_on_purpose(error, function)
 
 
-def _file_of(function: Callable[..., object]) -> str | None:
+def _where_raised(error: Exception) -> tuple[str, str]:
+    """The file, and the kind of instruction."""
+    trace = error.__traceback__
+    assert trace is not None
+    while trace.tb_next is not None:
+        trace = trace.tb_next
+    code = trace.tb_frame.f_code
+    return code.co_filename, dis.opname[code.co_code[trace.tb_lasti]]
+
+
+def _is_on_purpose(error: Exception, function: Callable[..., object]) -> bool:
+    code = _code_of(function)
+    return code is not None and _where_raised(error) == (code.co_filename, "RAISE_VARARGS")
+
+
+def _code_of(function: Callable[..., object]) -> CodeType | None:
     function = inspect.unwrap(function)
     if isinstance(function, functools.partial):
-        return _file_of(function.func)
-    code = getattr(function, "__code__", getattr(type(function).__call__, "__code__", None))
-    return None if code is None else str(code.co_filename)
+        return _code_of(function.func)
+    return getattr(function, "__code__", getattr(type(function).__call__, "__code__", None))
 
 
-def fails_by_accident(ours: Exception, theirs: str) -> bool:
-    """Whether numpy tripped over shapes while R objects to something else."""
-    return bool(_NUMPY_ON_SHAPES.search(str(ours))) and not _R_ON_SHAPES.search(theirs)
+def are_related(ours: Exception, theirs: str, function: Callable[..., object]) -> bool:
+    """Whether the two refuse the input for one reason, as far as their words show.
+
+    A library's error must give R's reason. The port's own need only give no other.
+    """
+    said = f"{type(ours).__name__} {ours}"
+    python, r = ({reason for reason in _REASONS if reason.search(text)} for text in (said, theirs))
+    if python & r or str(ours) == theirs:
+        return True
+    return _is_on_purpose(ours, function) and not (python and r)
+
+
+def accidental_null(code: str, function: Callable[..., object] | None) -> str | None:
+    """Why None against R's NULL shows nothing here, if it does not."""
+    if _ENDS_IN_A_LOOK_UP.search(code):
+        return (
+            "R gives NULL, as it does for a name that is not there. If NULL is meant, "
+            "check `is.null(...)`."
+        )
+    if function is None or (body := _code_of(function)) is None or body.co_name == "<lambda>":
+        return None
+    steps = list(dis.get_instructions(body))
+    gives_a_value = any(
+        step.argval is not None
+        if step.opname == "RETURN_CONST"
+        else step.opname == "RETURN_VALUE"
+        and (before.opname, before.argval) != ("LOAD_CONST", None)
+        for before, step in itertools.pairwise(steps)
+    )
+    only_checks = any(step.opname == "RAISE_VARARGS" for step in steps) and "$" not in code
+    if gives_a_value or only_checks or code.strip() == "NULL":
+        return None
+    return f"R gives NULL, and {body.co_name} returns nothing on any path: is a `return` missing?"

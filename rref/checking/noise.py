@@ -5,17 +5,17 @@ as much as Python is off is noise. The danger is a jump: a nudge that breaks a t
 threshold moves the answer by a real amount, and must excuse nothing.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from pyimpl.kernels.rounding import signif_to
 from pyimpl.values.coerce import coerce
 from pyimpl.values.na import Array
-from pyimpl.values.structure import is_numeric, shaped
+from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
-from rref.comparison.numbers import DEFAULT_RTOL
-from rref.comparison.parts import parts_of, with_parts
+from rref.comparison.numbers import DEFAULT_RTOL, EPSILON
+from rref.comparison.parts import columns_of, parts_of, with_parts
 from rref.recordings.exchange import Noise
 
 NUDGE = 2.0**-46
@@ -34,14 +34,14 @@ def measure_noise(value: Value, inputs: Inputs, rerun: Callable[[Inputs], Value 
     parts = {
         place.path: part for place, part in parts_of(value) if part.type in ("double", "complex")
     }
-    columns = [column for x in inputs.values() for column in _columns(x)]
+    columns = [column for x in inputs.values() for column in columns_of(x)]
     if not parts or not columns:
         return {}
     # Whole numbers may be data, or counts that R refuses once nudged.
     runs = _nudged_runs(inputs, rerun, True) or _nudged_runs(inputs, rerun, False)
     columns = [column for column in columns if len(column) > 1] or columns
     smallest = min(float(np.abs(column).max()) for column in columns)
-    ceiling = min(max(_TINY * np.ptp(c), NUDGE * np.abs(c).max()) for c in columns)
+    ceiling = min(max(_TINY * np.ptp(c), 4 * EPSILON * np.abs(c).max()) for c in columns)
     noise = {}
     for path, part in parts.items():
         others = [run.get(path) for run in runs]
@@ -54,18 +54,6 @@ def measure_noise(value: Value, inputs: Inputs, rerun: Callable[[Inputs], Value 
             if bounds.any():
                 noise[path] = bounds
     return noise
-
-
-def _columns(x: Value) -> Iterator[Array]:
-    """The finite numbers of each input column that is not all zero."""
-    for _, part in parts_of(x):
-        if (is_numeric(part) or part.type == "complex") and len(part):
-            cells = (
-                np.abs(shaped(part)) if part.type == "complex" else shaped(coerce(part, "double"))
-            )
-            for column in cells.reshape(len(cells), -1).T:
-                if (finite := column[np.isfinite(column)]).any():
-                    yield finite
 
 
 def _nudged_runs(

@@ -1,4 +1,4 @@
-"""Find where a Python port departs from its R script. This runs both."""
+"""Judge a Python port by every result of its R script. This runs both."""
 
 import argparse
 import json
@@ -6,6 +6,14 @@ from pathlib import Path
 
 from rref.cli.shared import add_script_options, refuse_overwriting, say
 from rref.errors import CannotRun
+
+_JSON_KEYS = {
+    "variable": "variables",
+    "printed": "printed",
+    "file": "files",
+    "function": "functions",
+    "plots": "plots",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,21 +23,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--map", action="append", default=[], metavar="R_NAME=PY_NAME", help="pair two variables"
     )
     parser.add_argument(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="leave out a variable, a function, a file, `line:N` or `plots`",
+    )
+    parser.add_argument(
         "--up-to",
         action="append",
         default=[],
         choices=("column_signs", "row_order", "relabelling", "rotation"),
-        help="a freedom that every variable has",
+        help="a freedom that every result has",
     )
     add_script_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from rref.port.diff import compare_scripts
-    from rref.port.guard import write_test
+    from rref.diff.compare import Settings, compare_scripts
+    from rref.diff.guard import write_test
+    from rref.diff.python_run import parse_port
+    from rref.diff.r_run import run_in_r
     from rref.port.script import read_script
     from rref.port.terminal import rows_text, totals_text
-    from rref.port.whole_run import run_in_r
     from rref.report.folder import ReportFolder
     from rref.report.html import write_report
     from rref.report.json import judgement_data
@@ -39,45 +55,51 @@ def run(arguments: argparse.Namespace) -> int:
     if malformed := [pair for pair in arguments.map if not all(pair.rpartition("="))]:
         raise CannotRun(f"--map takes R_NAME=PY_NAME, not {malformed[0]!r}")
     names = dict(pair.rsplit("=", 1) for pair in arguments.map)
+    settings = Settings(
+        names, arguments.up_to, arguments.ignore, folder=arguments.cwd, timeout=arguments.timeout
+    )
     script = read_script(arguments.script, arguments.encoding)
-    arguments.port.stat()
+    parse_port(arguments.port)
     refuse_overwriting([arguments.emit_test], [script.path, arguments.port], arguments.force)
     ReportFolder(arguments.report)
-    with Session(arguments.r, arguments.timeout) as session:
-        run_of_r = run_in_r(session, script)[0]
-        versions = version_labels(session.versions)
-    found = compare_scripts(
-        run_of_r, arguments.port, script.path, names, arguments.up_to, arguments.timeout
-    )
-    rows, notes = [pair.judgement for pair in found.pairs], found.notes()
-    if arguments.emit_test and found.ok:
-        paired = [row.name for row in rows]
-        write_test(
-            arguments.emit_test, script, arguments.port, names, arguments.r, arguments.up_to, paired
-        )
+    of_r = run_in_r(Session(arguments.r, arguments.timeout), script, arguments.cwd)
+    found = compare_scripts(of_r.value, script, arguments.port, settings)
+    rows = [each.judgement for each in found.findings]
+    notes = list(dict.fromkeys([*filter(None, [script.reading]), *of_r.notes, *found.notes()]))
+    known = {n for each in found.findings for n in (*each.names, f"line:{each.r_line}")}
+    unknown = [name for name in arguments.ignore if name not in (*known, *found.only_r)]
+    notes += [f"--ignore {name} names nothing that the R script has." for name in unknown]
+    if arguments.emit_test and not found.status:
+        write_test(arguments.emit_test, script, arguments.port, settings, found, arguments.r)
         notes.append(f"Wrote {arguments.emit_test} and its recording.")
     elif arguments.emit_test:
-        notes.append("No test is written for a port that departs.")
+        notes.append("No test is written until every result agrees or is ignored.")
     title = f"{arguments.port.name} against {script.path.name}"
+    versions = version_labels(of_r.versions)
     page = write_report(arguments.report, title, rows, versions, notes, in_order=True)
     if arguments.json:
-        variables = [
-            {
-                **judgement_data(pair.judgement),
-                "r_line": pair.r_line,
-                "python_line": pair.python_line,
-            }
-            for pair in found.pairs
+        summary = {
+            "ok": not found.status,
+            "status": found.status,
+            "report": str(page),
+            "notes": notes,
+        }
+        by_kind: dict[str, list[object]] = {key: [] for key in _JSON_KEYS.values()}
+        for each in found.findings:
+            place = {"r_line": each.r_line, "python_line": each.python_line}
+            data = judgement_data(each.judgement) | place | {"result": each.is_result}
+            by_kind[_JSON_KEYS[each.kind]].append(data)
+        unpaired = {"only_r": found.only_r, "only_python": found.only_python}
+        print(json.dumps(summary | by_kind | unpaired, indent=2))
+    else:
+        closing = [
+            *[totals_text(rows, "comparisons")] * bool(rows),
+            *notes,
+            f"Side by side: {page}",
         ]
-        summary = {"ok": found.ok, "report": str(page), "notes": notes, "variables": variables}
-        print(
-            json.dumps(
-                summary | {"only_r": found.only_r, "only_python": found.only_python}, indent=2
+        say(
+            "\n\n".join(
+                filter(None, [found.first_departure(), rows_text(rows), "\n".join(closing)])
             )
         )
-    else:
-        closing = "\n".join(
-            [*([totals_text(rows, "pairs")] if rows else []), *notes, f"Side by side: {page}"]
-        )
-        say("\n\n".join(filter(None, [found.first_departure(), rows_text(rows), closing])))
-    return 0 if found.ok else 2 if found.stops and all(row.result.ok for row in rows) else 1
+    return found.status

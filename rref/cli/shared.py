@@ -24,11 +24,23 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
+def _folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"there is no folder {text}")
+    return Path(text)
+
+
 def add_script_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--emit-test", type=Path, metavar="FILE", help="write a pytest file with its recording"
     )
     parser.add_argument("--force", action="store_true", help="replace files that are there")
+    parser.add_argument(
+        "--cwd",
+        type=_folder,
+        metavar="DIR",
+        help="where the scripts run (default: the R script's folder)",
+    )
     parser.add_argument("--encoding", metavar="NAME", help="of the R script (default: detected)")
     parser.add_argument("--r", metavar="VERSION", help="which R: a version such as 4.4, or system")
     parser.add_argument(

@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import sys
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from rref.cli.shared import add_report_options, say
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
     from rref.tables import Table
 
 _DECIMAL_MARKS = {"point": ".", "comma": ",", ".": ".", ",": ","}
-_DIFFERENCES_SHOWN = 10
+_PROGRESS_STEPS = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         metavar="VERSION",
         help="which R: a version such as 4.4, or system; repeat it to see several side by side",
+    )
+    parser.add_argument(
+        "--verbose", action="store_true", help="a line for every function, and the PCA summary"
     )
     add_report_options(parser)
     table = parser.add_argument_group(
@@ -44,9 +49,11 @@ def run(arguments: argparse.Namespace) -> int:
     from rref.conformance.r_versions import across_versions
     from rref.conformance.selection import run_cases
     from rref.conformance.workloads import on_table
+    from rref.installations.choice import is_users_own
     from rref.report.folder import ReportFolder
     from rref.report.html import write_report
     from rref.report.json import report_data
+    from rref.report.judgement import exit_status
     from rref.report.versions import version_labels
     from rref.session import Session
 
@@ -56,15 +63,20 @@ def run(arguments: argparse.Namespace) -> int:
     notes = table.notes if table else ()
     if notes and not arguments.json:
         say("\n  ".join([arguments.data, *notes]) + "\n")
-    runs = {}
+    runs, own = {}, []
     for choice in dict.fromkeys(arguments.r or [None]):
         with Session(choice) as session:
-            found = on_table(session, table.frame) if table else run_cases(session, arguments.names)
+            found = (
+                on_table(session, table.frame)
+                if table
+                else run_cases(session, arguments.names, _progress)
+            )
             runs[session.versions.r] = session.versions, found
+        own += [*runs][-1:] if is_users_own(choice) else []
     versions = version_labels(*(of_r for of_r, _ in runs.values()))
-    judgements = across_versions({r: found for r, (_, found) in runs.items()}, listed=not table)
+    judgements = across_versions({r: found for r, (_, found) in runs.items()}, not table, own)
     if not arguments.json:
-        say(_summary(judgements, versions))
+        say(_summary(judgements, versions, bool(arguments.verbose or arguments.names or table)))
     title = f"pyimpl against R {versions['R']}" + (f", on {arguments.data}" if table else "")
     page = write_report(arguments.report, title, judgements, versions, notes)
     if arguments.json:
@@ -72,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(data, indent=2))
     else:
         say(f"Side by side: {page}")
-    return 0 if all(judgement.result.ok for judgement in judgements) else 1
+    return exit_status(judgements)
 
 
 def _read_table(arguments: argparse.Namespace) -> "Table | None":
@@ -94,28 +106,54 @@ def _read_table(arguments: argparse.Namespace) -> "Table | None":
     )
 
 
-def _summary(judgements: "list[Judgement]", versions: dict[str, str]) -> str:
-    from rref.conformance.r_versions import FOLLOWED, R_DIFFERS
+def _progress(done: int, total: int) -> None:
+    """One line that grows, so that it suits a terminal and a log alike."""
+    if total < _PROGRESS_STEPS**2:
+        return
+    if done == 1:
+        print(f"Judging {total:,} cases:", end="", file=sys.stderr, flush=True)
+    if (step := done * _PROGRESS_STEPS // total) > (done - 1) * _PROGRESS_STEPS // total:
+        end = "\n" * (done == total)
+        print(f" {step / _PROGRESS_STEPS:.0%}", end=end, file=sys.stderr, flush=True)
+
+
+def _summary(judgements: "list[Judgement]", versions: dict[str, str], in_full: bool) -> str:
+    from rref.conformance.r_versions import FOLLOWED
+    from rref.conformance.workloads import HEART
+    from rref.report.judgement import NOT_RUN, R_DIFFERS
+    from rref.report.tally import tally_by_family, tally_by_name
     from rref.report.terminal import summary_table, versions_table
 
     several = len({judgement.r_label for judgement in judgements}) > 1
-    parts = [(versions_table if several else summary_table)(judgements)]
-    parts.append("\n".join(f"{label:<15}{text}" for label, text in versions.items()))
-    parts += [
-        f"{each.name}, as pyimpl prints it ({each.verdict}):\n{each.python_text.rstrip()}"
-        for each in judgements
-        if each.showcase and each.python_picture is None and each.r_label == judgements[-1].r_label
-    ]
-    failures = [judgement for judgement in judgements if not judgement.result.ok]
-    parts += [
-        f"{each.r_label}> {each.r_code}\n{each.result}" for each in failures[:_DIFFERENCES_SHOWN]
+    tallies = tally_by_name(judgements) if in_full else tally_by_family(judgements, HEART)
+    parts = [(versions_table if several else summary_table)(judgements, tallies)]
+    if in_full:
+        parts.append("\n".join(f"{label:<15}{text}" for label, text in versions.items()))
+        parts += [
+            f"{each.name}, as pyimpl prints it ({each.verdict}):\n{each.python_text.rstrip()}"
+            for each in judgements
+            if each.showcase
+            and each.python_picture is None
+            and each.r_label == judgements[-1].r_label
+        ]
+    failures = [judgement for judgement in judgements if judgement.standing == "differs"]
+    parts += [f"{each.r_label}> {each.r_code}\n{each.result}" for each in failures]
+    reasons = (each.result.differences[0].what for each in judgements if each.status == NOT_RUN)
+    closing = [
+        f"{count:,} not run: {reason}"
+        for reason, count in Counter(
+            text.rpartition("': ")[2].removeprefix("R cannot prepare the case: ")
+            for text in reasons
+        ).items()
     ]
     if among_rs := sum(judgement.status == R_DIFFERS for judgement in judgements):
-        parts.append(f"In {among_rs:,} cases R disagrees with R, and pyimpl follows R {FOLLOWED}.")
-    if failures:
-        parts.append(f"pyimpl differs from R in {len(failures):,} of {len(judgements):,} cases.")
-    else:
-        parts.append(
-            f"pyimpl agrees with R in {len(judgements) - among_rs:,} of {len(judgements):,} cases."
+        closing.append(
+            f"In {among_rs:,} cases R disagrees with R, and pyimpl follows R {FOLLOWED}."
         )
-    return "\n\n".join(parts)
+    agreeing = sum(judgement.standing == "agrees" for judgement in judgements)
+    outcome = (
+        f"differs from R in {len(failures):,}" if failures else f"agrees with R in {agreeing:,}"
+    )
+    which = "" if in_full else f" (R {versions['R']}; --verbose lists each function)"
+    closing.append(f"pyimpl {outcome} of {len(judgements):,} cases.{which}")
+    return "\n\n".join([*parts, "\n".join(closing)])

@@ -4,15 +4,14 @@ It has no NA apart from NaN, no integer apart from double, labels only where it 
 object or a dict, and no other attributes. Both sides are reduced to that, then compared strictly.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.from_python import as_value, fields_of
-from pyimpl.values.labels import Label
 from pyimpl.values.na import NA_OF_TYPE, missing_mask
 from pyimpl.values.registry import python_name
 from pyimpl.values.structure import (
@@ -23,23 +22,76 @@ from pyimpl.values.structure import (
     shape_of,
     shaped,
 )
+from pyimpl.values.times import seconds_in_unit
 from pyimpl.values.to_python import to_ndarray
 from pyimpl.values.value import NULL, RType, Value
+from rref.comparison.labels import as_r_spells, shared_labels
 
 Pair = tuple[Value, Value]
-_SECONDS_IN_A_DAY = 86400
 
 
 def reduce_to_carried(actual: object, expected: Value) -> Pair:
     """Both as R values that are equal if `actual` is right in all that it can say."""
+    expected, whole = _without_code(expected), expected
     if isinstance(actual, Value) or hasattr(actual, "__r_value__"):
-        return as_value(actual), expected
+        return _without_code(as_value(actual)), expected
     if (fields := fields_of(actual)) is not None:
-        return _reduce_fields({str(name): item for name, item in fields.items()}, expected)
+        names, all_names = _names(expected), _names(whole)
+        left_out = [name for name in all_names if name not in names]
+        keys = map(str, as_r_spells(list(fields), names))
+        given = dict(zip(keys, fields.values(), strict=True))
+        for key in left_out:
+            given = {name: given[name] for name in given if name not in (key, python_name(key))}
+        return _reduce_fields(given, expected)
     is_list = expected.type == "list" and not expected.inherits("data.frame")
     if is_list and isinstance(actual, list | tuple) and len(actual) == len(expected):
         return _lists(list(map(reduce_to_carried, actual, expected.data)), expected)
-    return _reduce_values(as_value(actual), expected)
+    return _reduce_values(*_with_exact_integers(actual, as_value(actual), expected))
+
+
+def _names(x: Value) -> list[str]:
+    return [] if (labels := names_of(x)) is None else labels.data.tolist()
+
+
+def _without_code(x: Value) -> Value:
+    """R notes how a result was asked for, in words that depend on the caller's variables."""
+    if x.type == "opaque" or not (x.attrs or x.type == "list"):
+        return x
+    if "call" in x.attrs:
+        x = x.with_attrs({"call": None})
+    if x.type != "list" or x.inherits("data.frame"):
+        return x
+    names, parts = names_of(x), list(map(_without_code, x.data))
+    if names is None:
+        return Value("list", build.objects(parts), x.attrs)
+    kept = [
+        not (name == "call" and (part.type == "opaque" or (part.is_null and x.classes)))
+        and not (name == "data.name" and x.inherits("htest"))
+        for name, part in zip(names.data, parts, strict=True)
+    ]
+    labels = Value("character", names.data[kept])
+    return Value("list", build.objects(parts)[kept], x.attrs | {"names": labels})
+
+
+def _with_exact_integers(actual: object, ours: Value, theirs: Value) -> Pair:
+    """Integers that a double may not hold are compared by their digits."""
+    if isinstance(actual, pd.DataFrame) and theirs.type == "list" and len(ours) == len(theirs):
+        columns = (column for _, column in actual.items())
+        pairs = list(map(_with_exact_integers, columns, ours.data, theirs.data))
+        ours, theirs = (
+            Value("list", build.objects(pair[side] for pair in pairs), x.attrs)
+            for side, x in enumerate((ours, theirs))
+        )
+    if ours.type != "double" or ours.classes or not (np.abs(ours.data) >= 2**53).any():
+        return ours, theirs
+    given = np.asarray(actual)
+    if given.dtype.kind not in "iu" or theirs.type != "double":
+        return ours, theirs
+    digits = map(str, given.ravel(order="F").tolist()), (f"{x:.0f}" for x in theirs.data)
+    return (
+        Value("character", build.objects(digits[0]), ours.attrs),
+        Value("character", build.objects(digits[1]), theirs.attrs),
+    )
 
 
 def _lists(pairs: list[Pair], expected: Value) -> Pair:
@@ -52,10 +104,9 @@ def _lists(pairs: list[Pair], expected: Value) -> Pair:
 
 
 def _reduce_fields(fields: dict[str, object], expected: Value) -> Pair:
-    labels = names_of(expected)
-    names = [] if labels is None else labels.data.tolist()
+    names = _names(expected)
     keys = [name if name in fields else python_name(name or "") for name in names]
-    if labels is None or sorted(keys) != sorted(fields):
+    if names_of(expected) is None or sorted(keys) != sorted(fields):
         return as_value(fields), expected
     if expected.type != "list":
         return _reduce_values(as_value([fields[key] for key in keys]), expected)
@@ -71,15 +122,25 @@ def _reduce_values(ours: Value, theirs: Value) -> Pair:
         return _reduce_tables(tables[0], tables[1], as_matrix=theirs.type != "list")
     if not {ours.type, theirs.type}.isdisjoint({"NULL", "list", "opaque"}):
         return ours, theirs
+    if ours.inherits("factor") and theirs.inherits("factor"):
+        given = [getattr(level, "origin", level) for level in ours.attrs["levels"].data]
+        levels = as_r_spells(given, theirs.attrs["levels"].data.tolist())
+        ours = ours.with_attrs({"levels": build.character(levels)})
+    if ours.inherits("difftime") and theirs.inherits("difftime"):
+        ours = Value(
+            "double", ours.data * seconds_in_unit(ours) / seconds_in_unit(theirs), ours.attrs
+        )
     our_cells, their_cells = _reduce_cells(ours, theirs)
     if ours.inherits("factor") and theirs.inherits("factor"):
         # Their order decides a model's baseline.
         our_cells = our_cells.with_attrs({"levels": ours.attrs.get("levels")})
         their_cells = their_cells.with_attrs({"levels": theirs.attrs.get("levels")})
-    if ours.inherits("POSIXct") and (theirs.inherits("Date") or theirs.inherits("POSIXct")):
+    if all(x.inherits("Date") or x.inherits("POSIXct") for x in (ours, theirs)):
         # pandas has one type for both. The class stays, since times have their own tolerance.
-        seconds = _SECONDS_IN_A_DAY if theirs.inherits("Date") else 1
-        our_cells = Value("double", our_cells.data / seconds, {"class": theirs.attrs["class"]})
+        seconds = our_cells.data * seconds_in_unit(ours)
+        our_cells = Value(
+            "double", seconds / seconds_in_unit(theirs), {"class": theirs.attrs["class"]}
+        )
         their_cells = Value("double", their_cells.data, our_cells.attrs)
     our_shape, their_shape = (x.dim or (len(x),) for x in (ours, theirs))
     our_labels, their_labels = _all_labels(ours), _all_labels(theirs)
@@ -88,7 +149,7 @@ def _reduce_values(ours: Value, theirs: Value) -> Pair:
     elif len(their_shape) == 1:
         our_shape, our_labels = _as_vector(our_shape, our_labels)
     if our_shape == their_shape:
-        shared = list(map(_shared_labels, our_labels, their_labels))
+        shared = list(map(shared_labels, our_labels, their_labels))
         our_labels, their_labels = ([pair[side] for pair in shared] for side in (0, 1))
     return _dress(our_cells, our_shape, our_labels), _dress(their_cells, their_shape, their_labels)
 
@@ -111,20 +172,6 @@ def _dress(cells: Value, shape: tuple[int, ...], labels: list[Value | None]) -> 
     if len(shape) == 1:
         return cells.with_attrs({"names": labels[0]})
     return cells.with_attrs({"dim": build.integer(shape), "dimnames": build.dimnames(*labels)})
-
-
-def _shared_labels(ours: Value | None, theirs: Value | None) -> tuple[Value | None, Value | None]:
-    if ours is None or theirs is None:
-        return None, None
-    origins = [label.origin if isinstance(label, Label) else None for label in ours.data]
-    expected = theirs.data.tolist()
-    if origins == list(range(len(origins))) and ours.data.tolist() != expected:
-        return None, None
-    # pandas numbers rows from 0 and R from 1.
-    from_one = [str(n + 1) if isinstance(n, int) else n for n in origins]
-    if Counter(from_one) == Counter(expected):
-        ours = Value("character", build.objects(from_one))
-    return Value("character", ours.data), Value("character", theirs.data)
 
 
 def _reduce_cells(ours: Value, theirs: Value) -> Pair:
@@ -174,8 +221,8 @@ def _as_table(x: Value) -> _Table | None:
 
 def _reduce_tables(ours: _Table, theirs: _Table, as_matrix: bool) -> Pair:
     pairs = list(map(_reduce_values, ours.columns, theirs.columns))
-    rows = _shared_labels(ours.row_labels, theirs.row_labels)
-    names = _shared_labels(ours.column_labels, theirs.column_labels)
+    rows = shared_labels(ours.row_labels, theirs.row_labels)
+    names = shared_labels(ours.column_labels, theirs.column_labels)
     if names[1] is None:
         # R's own names make the better place for a difference.
         names = theirs.column_labels, theirs.column_labels

@@ -37,7 +37,16 @@ class _Evidence:
         counts = {len(x) for x in self.inputs if x.ndim}
         counts |= {int(n) for x in self.inputs for n in np.ravel(np.isfinite(x).sum(axis=0))}
         # With n = 2 the factor is 2, which has many commoner causes.
-        return sorted(n for n in counts or {len(self.theirs)} if n > 2)
+        return sorted(n for n in (counts or {len(self.theirs)}) | self._implied_sizes if n > 2)
+
+    @property
+    def _implied_sizes(self) -> set[int]:
+        """A lone number shows its n by its ratio to R's, unless that is a common fraction."""
+        if self.ours.size != 1 or self.theirs.size != 1:
+            return set()
+        ratio = (self.ours / self.theirs).item()
+        sizes = (max(q, 1) / abs(q - 1) for q in (ratio, ratio * abs(ratio)) if 0 < q != 1)
+        return {round(n) for n in sizes if 5.5 < n < 1e5 and abs(n - round(n)) < 1e-14 * n * n}
 
     @property
     def varied(self) -> bool:
@@ -53,7 +62,7 @@ def _scaling(e: _Evidence) -> Iterator[str]:
                 if e.explains(e.ours / ratio**power):
                     slip = "divisor n for n-1, or the reverse"
                     yield f"{slip}: Python is R times {root}{spelled}, n = {n}"
-    if e.ours.shape == e.theirs.shape and e.varied:
+    if e.ours.shape == e.theirs.shape and (e.varied or _is_by_a_common_factor(e)):
         largest = np.argmax(np.nan_to_num(np.abs(e.theirs), posinf=0))
         factor = e.ours.flat[largest] / e.theirs.flat[largest]
         if e.explains(e.ours / factor) and abs(factor - 1) > 1e-6:
@@ -62,6 +71,13 @@ def _scaling(e: _Evidence) -> Iterator[str]:
                 if e.explains(-e.ours)
                 else f"a constant factor: Python is R times {factor:.7g}"
             )
+
+
+def _is_by_a_common_factor(e: _Evidence) -> bool:
+    """Chance does not give a number of many digits exactly such a factor."""
+    has_digits = e.theirs.size == 1 and bool(e.theirs != e.theirs.round(2))
+    factors = (-1, 2, 0.5, 10, 0.1, 100, 0.01, 1000, 0.001, math.log(2), math.log(10))
+    return has_digits and any(e.explains(e.ours / f) or e.explains(e.ours * f) for f in factors)
 
 
 def _squaring(e: _Evidence) -> Iterator[str]:

@@ -224,3 +224,24 @@ def use_declared(
     if "rotation" in names:
         _rotation(state, expected)
     return state
+
+
+class VacuousFreedom(ValueError):
+    """Under this freedom, nothing of the answer would be left to judge."""
+
+
+def require_something_to_judge(expected: Value, names: Sequence[str]) -> None:
+    """A rotation keeps only the rows' lengths and angles, and those must say something."""
+    by_width: dict[int, list[Array]] = {}
+    for _, part in parts_of(expected, is_table) if "rotation" in names else ():
+        if (cells := numbers_in(part)) is not None and cells.ndim == 2 and cells.shape[1] > 1:
+            by_width.setdefault(cells.shape[1], []).append(np.nan_to_num(cells))
+    for width, group in by_width.items():
+        if 0 < len(rows := np.vstack(group)) <= width:
+            products = rows @ rows.T
+            if np.allclose(products, products[0, 0] * np.eye(len(rows)), 0, 1e-7 * products[0, 0]):
+                raise VacuousFreedom(
+                    f'up_to="rotation" would accept any answer: every {len(rows)} x {width} matrix '
+                    "of orthogonal rows of this length is a rotation of R's. Keep fewer columns, "
+                    'judge it together with the scores, or use "column_signs".'
+                )

@@ -1,18 +1,31 @@
 """Comparing numbers, element by element."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from pyimpl.values.na import Array, na_mask
 from pyimpl.values.value import Value
+from rref.comparison.parts import columns_of
 from rref.comparison.places import Path, Place
 from rref.comparison.result import IDENTICAL, Difference, Result
 
 DEFAULT_RTOL = 1e-8
 EPSILON = float(np.finfo(np.float64).eps)
+# Data have a large offset if they lie this many spreads from zero.
+_LARGE_OFFSET = 1e4
+# Doubles hold every whole number up to the second. From the first on, many are whole by rounding.
+_OFTEN_WHOLE, _ALWAYS_WHOLE = 2.0**46, 2.0**53
+
+
+class Offset(NamedTuple):
+    """Numbers from `low` to `high` are of the size of data whose spread is this `share` of it."""
+
+    low: float
+    high: float
+    share: float
 
 
 @dataclass(frozen=True)
@@ -22,6 +35,7 @@ class Tolerance:
     rtol: float = DEFAULT_RTOL
     atol: float = 0.0
     noise: Mapping[Path, Array | float] = field(default_factory=dict)
+    offsets: tuple[Offset, ...] = ()
 
     def __post_init__(self) -> None:
         if not (0 <= self.rtol < np.inf and 0 <= self.atol < np.inf):
@@ -33,7 +47,39 @@ class Tolerance:
         for path, bound in noise.items():
             bounds = (np.ravel(each, order="F") for each in (bound, merged.get(path, 0.0)))
             merged[path] = np.maximum(*bounds)
-        return Tolerance(self.rtol, self.atol, merged)
+        return replace(self, noise=merged)
+
+    def following(self, inputs: Iterable[Value]) -> "Tolerance":
+        """Narrowed for numbers of the size of any input column that has a large offset."""
+        found = (_offset(column) for x in inputs for column in columns_of(x))
+        return replace(self, offsets=tuple({offset for offset in found if offset is not None}))
+
+
+def _offset(column: Array) -> Offset | None:
+    """A lone number is taken to vary by 1, as a day or a second does."""
+    size, spread = float(np.abs(column).max()), float(np.ptp(column)) or 1.0
+    if not size > _LARGE_OFFSET * spread:
+        return None
+    # The sum of the column has its offset too.
+    return Offset(size / 2, size * 2 * len(column), spread / size)
+
+
+def allowed_error(ours: Array, theirs: Array, tolerance: Tolerance) -> Array:
+    """How far each of Python's numbers may be from R's, noise apart."""
+    size = np.where(np.isfinite(theirs), np.abs(theirs), 0.0)
+    allowed: Array = tolerance.rtol * size
+    if tolerance.rtol != DEFAULT_RTOL or theirs.dtype.kind == "c":
+        return allowed + tolerance.atol
+    offsets, large = list(tolerance.offsets), size[size > _LARGE_OFFSET * 10]
+    # A spread in the last bits is that of a constant, and says nothing of the data.
+    if len(large) > 1 and np.ptp(large) > 1e4 * EPSILON * large.max():
+        offsets += filter(None, [_offset(large)])
+    for low, high, share in offsets:
+        narrowed = size * max(tolerance.rtol * share, 16 * EPSILON)
+        allowed = np.where((low <= size) & (size <= high), np.minimum(allowed, narrowed), allowed)
+    whole = (ours == np.rint(ours)) & (theirs == np.rint(theirs)) & (size <= _ALWAYS_WHOLE)
+    last_bits = np.where(size > _OFTEN_WHOLE, 4 * EPSILON * size, 0.0)
+    return np.where(whole, last_bits, allowed) + tolerance.atol
 
 
 def compare_numbers(actual: Value, expected: Value, tolerance: Tolerance, place: Place) -> Result:
@@ -46,11 +92,11 @@ def compare_numbers(actual: Value, expected: Value, tolerance: Tolerance, place:
         gap = np.where(finite, np.abs(ours - theirs), 0.0)
         size = np.where(finite, np.abs(theirs), 0.0)
         relative = np.where(gap == 0, 0.0, gap / size)
-        allowed = tolerance.rtol * size
+        allowed = allowed_error(ours, theirs, tolerance)
         if expected.inherits("POSIXct") or expected.inherits("Date"):
             # A share of the time since 1970 would be many seconds.
-            allowed = np.minimum(allowed, 4 * EPSILON * size)
-        beyond = gap > allowed + tolerance.atol
+            allowed = np.minimum(allowed, 4 * EPSILON * size + tolerance.atol)
+        beyond = gap > allowed
     bound = np.ravel(tolerance.noise.get(place.path, 0.0), order="F")
     # A bound that overflowed bounds nothing.
     noise = beyond & (gap <= bound) & np.isfinite(bound)

@@ -41,11 +41,33 @@ def with_parts(x: Value, new: Mapping[Path, Value], place: Place = ROOT) -> Valu
     return Value("list", build.objects(elements), x.attrs)
 
 
+def with_texts(x: Value, change: Callable[[str], str]) -> Value:
+    """`x` with each of its strings changed, at any depth."""
+    changed = {
+        place.path: Value(part.type, build.objects(t and change(t) for t in part.data), part.attrs)
+        for place, part in parts_of(x)
+        if part.type == "character"
+    }
+    return with_parts(x, changed) if changed else x
+
+
 def numbers_in(x: Value) -> Array | None:
     """A numeric vector, array or data frame as doubles in its shape."""
     if is_table(x):
         return np.column_stack([coerce(column, "double").data for column in x.data])
     return shaped(coerce(x, "double")) if is_numeric(x) else None
+
+
+def columns_of(x: Value) -> Iterator[Array]:
+    """The finite numbers of each input column that is not all zero."""
+    for _, part in parts_of(x):
+        if (is_numeric(part) or part.type == "complex") and len(part):
+            cells = (
+                np.abs(shaped(part)) if part.type == "complex" else shaped(coerce(part, "double"))
+            )
+            for column in cells.reshape(len(cells), -1).T:
+                if (finite := column[np.isfinite(column)]).any():
+                    yield finite
 
 
 def with_numbers(x: Value, numbers: Array) -> Value:

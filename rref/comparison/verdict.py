@@ -7,7 +7,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
 from rref.comparison.carried import reduce_to_carried
 from rref.comparison.causes import likely_causes
-from rref.comparison.declared import declared_freedoms, use_declared
+from rref.comparison.declared import declared_freedoms, require_something_to_judge, use_declared
 from rref.comparison.numbers import DEFAULT_RTOL, Tolerance
 from rref.comparison.places import Place
 from rref.comparison.result import Result
@@ -55,6 +55,7 @@ def judge(actual: Value, expected: Value, tolerance: Tolerance, norm: float = 0.
 def judge_up_to(
     actual: Value, expected: Value, tolerance: Tolerance, up_to: Sequence[str]
 ) -> Result:
+    require_something_to_judge(expected, up_to)
     result = judge(actual, expected, tolerance)
     if result.ok or not up_to:
         return result

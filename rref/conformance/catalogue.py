@@ -17,6 +17,8 @@ class Case:
     line: int = 0
     setup: tuple[str, ...] = ()
     bit_for_bit: bool = False
+    # What the first line of its file says that it belongs to.
+    group: str = ""
 
 
 def load_cases() -> list[Case]:
@@ -24,14 +26,16 @@ def load_cases() -> list[Case]:
     files = resources.files("rref.conformance").joinpath("cases").iterdir()
     for file in sorted(files, key=lambda file: file.name):
         setup: tuple[str, ...] = ()
-        for number, line in enumerate(file.read_text("utf-8").split("\n"), start=1):
+        lines = file.read_text("utf-8").split("\n")
+        stem, group = file.name.removesuffix(".txt"), lines[0].removeprefix("# family: ")
+        for number, line in enumerate(lines, start=1):
             if not line or line.startswith("#"):
                 continue
             if _SETUP.fullmatch(_outermost(line)):
                 setup += (line,)
             else:
                 code, marks = _BIT_FOR_BIT.subn("", line)
-                cases.append(Case(code, file.name.removesuffix(".txt"), number, setup, marks > 0))
+                cases.append(Case(code, stem, number, setup, marks > 0, group))
     return cases
 
 

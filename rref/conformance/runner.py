@@ -6,8 +6,9 @@ on both sides.
 
 import contextlib
 import inspect
+import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -33,8 +34,8 @@ from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.snippets import python_source
 from rref.drawing import Canvas
 from rref.errors import CannotRun
-from rref.report.judgement import Judgement
-from rref.session import Outcome, Session
+from rref.report.judgement import NOT_RUN, Judgement
+from rref.session import Outcome, Session, SessionLost
 
 # Bits are promised only where long double is the x87 format that R computes in here.
 BITS_ARE_PROMISED = np.finfo(np.longdouble).nmant == 63
@@ -86,6 +87,7 @@ _VARIABLES = """function(formula) {
 _PRINT = "function() { eval(quote(base::print(.value)), globalenv()$.case); NULL }"
 _END = "function() { options(globalenv()$.case$.options); NULL }"
 _SHOWN_IN_FULL = 600
+_NO_PACKAGE = re.compile("there is no package called")
 
 
 @dataclass(frozen=True)
@@ -113,9 +115,15 @@ class CaseRunner:
     def run(self, case: Case, called: list[str] | None = None) -> Judgement:
         called = called or self.functions_called([case])[0]
         try:
-            return self._run(case, called)
+            return replace(self._run(case, called), family=case.group)
+        except SessionLost as lost:
+            self._setup, reason, status = None, f"R ends on this case: {lost}", NOT_RUN
         except _Unprepared as error:
-            return Judgement(called[-1], different("", str(error)), case.code, "", "", "")
+            reason, status = str(error), NOT_RUN * bool(_NO_PACKAGE.search(str(error)))
+        result = different("", reason)
+        return Judgement(
+            called[-1], result, case.code, "", "", "", status=status, family=case.group
+        )
 
     def repeatable(self, case: Case, name: str) -> tuple[Callable[[], object], Result]:
         """For a case of one call that succeeds: pyimpl's call, and the verdict on what it does.
@@ -162,8 +170,8 @@ class CaseRunner:
         for line in setup[len(self._setup) :]:
             outcome = self.session.run(f"set.seed(1L)\n{line}", fetch=False)
             if outcome.error is not None:
-                raise CannotRun(f"R cannot run {line!r}: {outcome.error}")
-        self._setup = setup
+                raise _Unprepared(f"R cannot run {line!r}: {outcome.error}")
+            self._setup += (line,)
 
     @contextlib.contextmanager
     def _clean_state(self, case: Case) -> Iterator[None]:
@@ -183,6 +191,8 @@ class CaseRunner:
         entry = FUNCTIONS[name]
         work, spelled = self._python_call(index, entry)
         theirs = self.session.call(_EVALUATE, index)
+        if _NO_PACKAGE.search(theirs.error or ""):
+            _prepared(theirs)
         ours = run_python(work)
         python_code = f"r.{_exported_name(entry)}({', '.join(spelled)})"
         results = _verdicts(name, work, ours, theirs)
@@ -231,7 +241,7 @@ class CaseRunner:
         return call
 
 
-class _Unprepared(Exception):
+class _Unprepared(CannotRun):
     """R failed before the call that is to be judged."""
 
 

@@ -1,7 +1,7 @@
 """Choosing cases by name and running them."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyimpl.values.registry import python_name
 from rref.conformance.catalogue import load_cases
@@ -12,8 +12,13 @@ from rref.report.judgement import Judgement
 from rref.session import Session
 
 
-def run_cases(session: Session, names: Sequence[str] = ()) -> list[Judgement]:
-    """Judge the cases of these functions, case files or workloads, or all of them."""
+def run_cases(
+    session: Session, names: Sequence[str] = (), progress: Callable[[int, int], None] | None = None
+) -> list[Judgement]:
+    """Judge the cases of these functions, case files or workloads, or all of them.
+
+    `progress` is told how many cases are done, and how many there are.
+    """
     runner = CaseRunner(session)
     cases = load_cases()
     called = runner.functions_called(cases)
@@ -24,9 +29,14 @@ def run_cases(session: Session, names: Sequence[str] = ()) -> list[Judgement]:
             near = difflib.get_close_matches(name, known)
             hint = f"; did you mean {' or '.join(near)}?" if near else ""
             raise CannotRun(f"there are no cases for {name!r}{hint}")
-    whole = [work(session) for name, work in WORKLOADS.items() if not names or name in names]
-    return whole + [
-        runner.run(case, functions)
+    chosen = [
+        (case, functions)
         for case, functions, tagged in zip(cases, called, tags, strict=True)
         if not names or not tagged.isdisjoint(names)
     ]
+    judgements = [work(session) for name, work in WORKLOADS.items() if not names or name in names]
+    for done, (case, functions) in enumerate(chosen, start=1):
+        judgements.append(runner.run(case, functions))
+        if progress is not None:
+            progress(done, len(chosen))
+    return judgements

@@ -37,6 +37,8 @@ _ON_TABLE = (
     "summary(x)",
 )
 _R_SYMBOLS = 25
+# `rref verify` gives each of these a line of its own.
+HEART = tuple(code.partition("(")[0] for code in _ON_TABLE)
 
 
 class _Script:
@@ -127,7 +129,7 @@ def ordination(session: Session, table: Value, name: str, explain: bool = False)
         r_picture, python_picture = canvas.pictures()
     if script.steps[2].result.verdict == "equivalent":
         drawn = replace(drawn, notes=(*drawn.notes, "the plot is drawn from R's choice of signs"))
-    judgement = script.judgement(name, drawn)
+    judgement = script.judgement(name, replace(drawn, notes=(*drawn.notes, *canvas.picture_notes)))
     return replace(judgement, r_picture=r_picture, python_picture=python_picture)
 
 

@@ -1,190 +1,172 @@
-"""Setting a Python script's variables against those of an R script."""
+"""Setting a whole run of a Python script against R's."""
 
-import ast
-import os
-import sys
-import types
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
-from unittest import mock
 
 from pyimpl.base.combine import named_elements
-from pyimpl.graphics.devices import recording
-from pyimpl.values.registry import python_name
+from pyimpl.values import build
 from pyimpl.values.value import Value
-from rref.comparison.carried import reduce_to_carried
-from rref.comparison.numbers import Tolerance
-from rref.comparison.result import Result, different
-from rref.comparison.verdict import explained, judge_up_to
-from rref.conformance.python_side import printed_text
+from rref.comparison.result import IDENTICAL
+from rref.diff.finding import Finding, Judge, finding, left
+from rref.diff.printed import judge_printed
+from rref.diff.python_run import PythonRun, parse_port, run_port
+from rref.diff.variables import judge_variables, partners
+from rref.diff.written import judge_files
+from rref.drawing.canvas import compare_record
+from rref.drawing.judge import is_only_unjudged
 from rref.errors import CannotRun
-from rref.port.python_side import PythonSide
-from rref.port.whole_run import noise_of
-from rref.report.judgement import Judgement
+from rref.port.script import Script
+from rref.report.judgement import IGNORED, NO_RESULT, NOT_EXERCISED, NOT_JUDGED, exit_status
+from rref.sandbox.child import run_confined
+from rref.sandbox.private_copy import PrivateCopy
+from rref.sandbox.workspace import FileReport, file_report, private_copies, project_of, strings_in
+from rref.session import Session
 
-_LONGEST_TEXT = 3000
+_EXCUSE = "this is no result, and every result agrees"
 
 
 @dataclass(frozen=True)
-class Pair:
-    r_line: int
-    python_line: int
-    judgement: Judgement
+class Settings:
+    """`kept` names variables that must have a partner and agree, results or not."""
+
+    names: Mapping[str, str] = field(default_factory=dict)
+    up_to: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    kept: Sequence[str] = ()
+    only_variables: bool = False
+    folder: Path | None = None
+    timeout: float | None = None
 
 
 @dataclass(frozen=True)
 class Differences:
-    """The pairs stand in the order in which R gave them their values."""
+    """The findings stand in the order of the R script."""
 
-    pairs: list[Pair]
+    findings: list[Finding]
     only_r: list[str]
     only_python: list[str]
     stops: list[str]
+    files: FileReport
 
     @property
-    def ok(self) -> bool:
-        return (
-            bool(self.pairs) and not self.stops and all(p.judgement.result.ok for p in self.pairs)
-        )
+    def status(self) -> int:
+        rows = (each.judgement for each in self.findings)
+        return exit_status(rows, bool(self.stops), bool(self.files.refused))
 
     def first_departure(self) -> str:
-        for pair in self.pairs:
-            if not (row := pair.judgement).result.ok:
-                lines = f"R line {pair.r_line}, Python line {pair.python_line}"
+        for each in self.findings:
+            if (row := each.judgement).standing == "differs":
+                lines = f"R line {each.r_line}" + f", Python line {each.python_line}" * bool(
+                    each.python_line
+                )
                 return f"The first to depart is {row.name} ({lines}): {row.result}"
         return ""
 
+    def left(self) -> list[Finding]:
+        return [each for each in self.findings if each.judgement.standing == "left"]
+
     def notes(self) -> list[str]:
-        notes = [*self.stops]
-        if not self.pairs:
-            notes.append(
-                "No variable has a partner, so nothing was compared. Pair them with --map."
-            )
+        notes = [*self.stops, *self.files.notes]
+        if not any(each.judgement.standing in ("agrees", "differs") for each in self.findings):
+            notes.append("Nothing was compared.")
+        if left_over := self.left():
+            listed = ", ".join(f"{e.judgement.name} ({e.judgement.verdict})" for e in left_over)
+            notes.append(f"Left unjudged: {listed}. `--ignore NAME` accepts one as it is.")
         sides = ("R", self.only_r), ("Python", self.only_python)
         return notes + [f"Only in {side}: {', '.join(names)}." for side, names in sides if names]
 
 
-def compare_scripts(
-    run: Value,
-    port: Path,
-    script: Path,
-    names: Mapping[str, str],
-    up_to: Sequence[str] = (),
-    timeout: float | None = None,
+def compare_scripts(run: Value, script: Script, port: Path, settings: Settings) -> Differences:
+    """Run the port in a private copy, and judge it against R's `run` of the script."""
+    parse_port(port)
+    texts = [port.read_text("utf-8", "replace"), script.text]
+    project = project_of([script.path, port], texts, settings.folder)
+    with private_copies(project, 1) as (copy,):
+        work = functools.partial(
+            _compare, run, strings_in(script.text), port.resolve(), settings, copy
+        )
+        return run_confined(copy, work)
+
+
+def _compare(
+    run: Value, strings: list[str], port: Path, settings: Settings, copy: PrivateCopy, _: Session
 ) -> Differences:
-    """Run the port, and judge its final variables against those of R's `run`."""
-    try:
-        tree = ast.parse(port.read_bytes(), str(port))
-    except (SyntaxError, ValueError) as error:
-        raise CannotRun(f"Python cannot parse {port}: {error}") from None
-    ours, stop = _run_python(tree, port, script, named_elements(run["kept"]), timeout)
-    theirs = dict(named_elements(run["variables"]))
-    stops = [*run["stop"].data, *filter(None, [stop])]
-    for name, twin in names.items() if not stops else ():
-        if name not in theirs or twin not in ours:
+    parts = dict(named_elements(run))
+    ours = run_port(port, copy, named_elements(parts["kept"]), settings.timeout)
+    theirs = dict(named_elements(parts["variables"]))
+    stops = [*parts["stop"].data, *filter(None, [ours.stop])]
+    for name, twin in settings.names.items() if not stops else ():
+        if name not in theirs or twin not in ours.variables:
             side = "R" if name not in theirs else "Python"
             raise CannotRun(f"{name}={twin} pairs nothing: {side} has no such variable")
-    places = _last_assignments(tree)
-    pairs, unpaired = [], dict.fromkeys(ours)
-    only_r = []
-    for name, variable in theirs.items():
-        twin = names.get(name, name if name in ours else python_name(name))
-        if twin not in ours or (twin != name and name not in names and twin in theirs):
-            only_r.append(name)
-            continue
-        unpaired.pop(twin, None)
-        place = places.get(twin)
-        earlier = [
-            other["value"]
-            for other in theirs.values()
-            if int(other["line"]) < int(variable["line"])
+    twins = partners(theirs, ours.variables, settings.names)
+    judge = Judge(settings.up_to, [(int(v["line"]), v["value"]) for v in theirs.values()])
+    # A recording holds a script's variables alone if it has no word on what was printed.
+    is_whole = "printed" in parts and not settings.only_variables
+    results = {name for name, v in theirs.items() if is_whole and v["result"]}
+    findings = list(judge_variables(theirs, results | set(settings.kept), ours, twins, judge))
+    if is_whole:
+        findings += [
+            *judge_printed(parts["printed"], ours.printed, judge, strings),
+            *judge_files(parts["files"], copy, judge),
+            *_uncalled(parts["uncalled"]),
+            *_plots(parts["plots"], ours),
         ]
-        r_text, python_text = printed_text(variable["value"]), repr(ours[twin])
-        row = Judgement(
-            name,
-            _judged(ours[twin], variable, earlier, up_to),
-            variable["code"].data[0],
-            ast.unparse(place) if place else twin,
-            r_text[:_LONGEST_TEXT],
-            python_text[:_LONGEST_TEXT],
-            title=name,
-        )
-        pairs.append(Pair(int(variable["line"]), place.lineno if place else 0, row))
-    return Differences(pairs, only_r, list(unpaired), stops)
+        findings = _with_steps_excused([_ignored(each, settings.ignore) for each in findings])
+    refused = [*(parts["refused"].data if is_whole else ()), *ours.refused]
+    return Differences(
+        sorted(findings, key=lambda each: each.r_line),
+        [name for name in theirs if name not in twins],
+        [name for name in ours.variables if name not in twins.values()],
+        stops,
+        file_report([copy], refused),
+    )
 
 
-def _judged(actual: object, variable: Value, earlier: list[Value], up_to: Sequence[str]) -> Result:
-    try:
-        ours, theirs = reduce_to_carried(actual, variable["value"])
-    except (TypeError, ValueError) as error:
-        return different("", f"Python's value cannot be compared: {error}")
-    tolerance = Tolerance(noise=noise_of(variable))
-    return explained(judge_up_to(ours, theirs, tolerance, up_to), ours, theirs, tolerance, earlier)
+def _uncalled(functions: Value) -> Iterator[Finding]:
+    for name, placed in named_elements(functions):
+        yield finding("function", name, placed, left(NOT_EXERCISED, "the R script never calls it"))
 
 
-def _run_python(
-    tree: ast.Module, port: Path, script: Path, kept: list[tuple[str, Value]], timeout: float | None
-) -> tuple[dict[str, Any], str | None]:
-    """The variables that hold data, and why the port stopped if it did."""
-    port = port.resolve()
-    with (
-        PythonSide(port, script.resolve().parent, timeout) as side,
-        recording(),
-        mock.patch.object(sys, "path", [str(port.parent), *sys.path]),
-        mock.patch.object(sys, "argv", [str(port)]),
-        mock.patch.object(sys, "dont_write_bytecode", True),
-        # A window would wait for someone to close it.
-        mock.patch.dict(os.environ, MPLBACKEND="agg"),
-    ):
-        for node in ast.walk(tree):
-            if (
-                isinstance(node, ast.Constant)
-                and isinstance(node.value, str)
-                and node.value.isprintable()
-            ):
-                side.overlay.bring(node.value)
-        imports = [
-            node
-            for node in tree.body
-            if isinstance(node, ast.ImportFrom)
-            and node.module == "pyimpl"
-            and [a.name for a in node.names] == ["r"]
-            and not node.names[0].asname
-        ]
-        outcome = side.run([node for node in tree.body if node not in imports], kept)
-        side.close_devices()
-    counters = {name for name, node in _last_assignments(tree).items() if isinstance(node, ast.For)}
-    data = {
-        name: item
-        for name, item in side.variables.items()
-        if not (
-            name.startswith("__")
-            or name in counters
-            or callable(item)
-            or item is side.choices
-            or isinstance(item, types.ModuleType)
-        )
-    }
-    return data, None if outcome.error is None else f"Python stops: {outcome.error}"
+def _plots(plots: Value, ours: PythonRun) -> Iterator[Finding]:
+    if not (lines := plots["lines"].data.tolist()):
+        return
+    drawn = f"R draws at line {', '.join(map(str, lines))}"
+    placed = build.record({"line": build.integer(lines[0]), "code": build.character(drawn)})
+    record = plots["pages"]
+    if ours.pages and not record.is_null and not len(record.data[0]):
+        result = compare_record(ours.pages, record)
+        yield finding("plots", "plots", placed, (result, NOT_JUDGED * is_only_unjudged(result)))
+    else:
+        reason = "only base R's plots, drawn by pyimpl, are judged: look, and give --ignore plots"
+        yield finding("plots", "plots", placed, left(NOT_JUDGED, reason))
 
 
-def _last_assignments(tree: ast.Module) -> dict[str, ast.stmt]:
-    """For each global, the last statement in the file that assigns it or a part of it."""
-    found: dict[str, ast.stmt] = {}
-    pending: list[ast.AST] = list(tree.body[::-1])
-    while pending:
-        node = pending.pop()
-        if isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign):
-            for part in ast.walk(node):
-                if isinstance(getattr(part, "ctx", None), ast.Store):
-                    while isinstance(part, ast.Subscript | ast.Attribute):
-                        part = part.value
-                    if isinstance(part, ast.Name):
-                        found[part.id] = node
-        elif not isinstance(node, ast.FunctionDef | ast.ClassDef | ast.expr):
-            if isinstance(node, ast.For):
-                found |= {n.id: node for n in ast.walk(node.target) if isinstance(n, ast.Name)}
-            pending += list(ast.iter_child_nodes(node))[::-1]
-    return found
+def _with_status(found: Finding, status: str, *notes: str) -> Finding:
+    row = found.judgement
+    result = replace(row.result, notes=(*row.result.notes, *notes))
+    return replace(found, judgement=replace(row, result=result, status=status))
+
+
+def _ignored(found: Finding, ignore: Sequence[str]) -> Finding:
+    if {*found.names, f"line:{found.r_line}"}.isdisjoint(ignore):
+        return found
+    row = replace(found.judgement, result=IDENTICAL, status=IGNORED)
+    return replace(found, judgement=row)
+
+
+def _with_steps_excused(findings: list[Finding]) -> list[Finding]:
+    """A step on the way may differ, as long as the results vouch for it in full."""
+    results = [each for each in findings if each.is_result and each.judgement.status != NO_RESULT]
+    vouch = bool(results) and all(
+        each.judgement.standing == "agrees" and not each.is_rounded for each in results
+    )
+    return [
+        _with_status(each, NO_RESULT, *[_EXCUSE] * vouch)
+        if not each.is_result
+        and (each.judgement.standing == "left" or (vouch and each.judgement.standing == "differs"))
+        else each
+        for each in findings
+    ]

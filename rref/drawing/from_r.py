@@ -38,7 +38,9 @@ _FAMILIES = {
 def read_r(session: Session) -> tuple[list[str], list[Page | None]]:
     """What R drew that is on no page, and each page, or None for one that is as last read."""
     unread, pages = session.call(r_device.READ, r_device.END_OF_STEP).unwrap().data
-    return unread.data.tolist(), [None if p.is_null else _page(p, session) for p in pages.data]
+    return unread.data.tolist(), [
+        None if page.is_null else page_from(page, r_symbols(session)) for page in pages.data
+    ]
 
 
 class _Call:
@@ -63,7 +65,11 @@ class _Call:
         return model.window(region, limits[:2], limits[2:], log)
 
 
-def _page(read: Value, session: Session) -> Page:
+def page_from(read: Value, symbols: dict[int, Symbol]) -> Page:
+    if read.type == "character":
+        blank = Page(model.sheet([0, 0], NO_COLOUR))
+        blank.unread.append(f"a page that cannot be drawn again ({read.data[0]})")
+        return blank
     size, background, steps, pdf = read.data
     page = Page(model.sheet(size.data, background.data[0]))
     calls = [_Call(step) for step in steps.data]
@@ -81,13 +87,13 @@ def _page(read: Value, session: Session) -> Page:
             if call.window != window:
                 window = call.window
                 page.panels.append(Panel(frame=[window]))
-            _add(page.panels[-1], call, inks.pop(0), session)
+            _add(page.panels[-1], call, inks.pop(0), symbols)
     except Unreadable as what:
         page.unread.append(str(what))
     return page
 
 
-def _add(panel: Panel, call: _Call, step: list[Primitive], session: Session) -> None:
+def _add(panel: Panel, call: _Call, step: list[Primitive], symbols: dict[int, Symbol]) -> None:
     *ink, marker = step
     if role := call.par("role"):
         panel.frame += [model.in_frame(item, role) for item in ink]
@@ -97,7 +103,7 @@ def _add(panel: Panel, call: _Call, step: list[Primitive], session: Session) -> 
         if call.par("lend") not in _CAPS or call.par("family") not in _FAMILIES:
             raise Unreadable("points or lines with an unknown `lend` or `family`")
         clip = marker.measures["clip"]
-        panel.marks += [model.clipped(mark, clip) for mark in _marks(call, r_symbols(session))]
+        panel.marks += [model.clipped(mark, clip) for mark in _marks(call, symbols)]
 
 
 def _numbers(value: Value, count: int) -> Array:

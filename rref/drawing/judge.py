@@ -14,6 +14,7 @@ from rref.drawing.model import Page, Primitive, merged
 
 # R's PDF device writes hundredths of a point, and a rectangle's far corner is the sum of two.
 _RESOLUTION = 0.011
+_CANNOT_BE_JUDGED = "drew what cannot be judged"
 
 
 def compare_pages(ours: Page, theirs: Page, where: str) -> Result:
@@ -24,6 +25,8 @@ def compare_pages(ours: Page, theirs: Page, where: str) -> Result:
 def _results(ours: Page, theirs: Page, where: str) -> Iterator[Result]:
     for who, page in (("Python", ours), ("R", theirs)):
         yield from unjudged(who, page.unread, where)
+    if theirs.unread:
+        return
     yield from _primitives(where, ours.sheet, theirs.sheet, _RESOLUTION)
     # A panel with nothing in it leaves no trace.
     used = [[p for p in page.panels if p.marks or len(p.frame) > 1] for page in (ours, theirs)]
@@ -50,7 +53,12 @@ def _grain(window: Primitive) -> float:
 
 def unjudged(who: str, unread: list[str], where: str = "plot") -> Iterator[Result]:
     for what in dict.fromkeys(unread):
-        yield different(where, f"{who} drew what cannot be judged: {what}")
+        yield different(where, f"{who} {_CANNOT_BE_JUDGED}: {what}")
+
+
+def is_only_unjudged(result: Result) -> bool:
+    """Whether nothing was found to differ, and something could not be read."""
+    return not result.ok and all(_CANNOT_BE_JUDGED in each.what for each in result.differences)
 
 
 def _in_order(

@@ -10,6 +10,7 @@ OPEN = r"""function(inches) {
   canvas$hooks <- sapply(c("before.plot.new", "before.grid.newpage"), getHook, simplify = FALSE)
   canvas$palette <- grDevices::palette()
   canvas$unread <- character()
+  canvas$grid_pages <- 0L
   canvas$pages <- canvas$read <- list()
 
   # A device that is closed passes its number on to the next, but not the state attached here.
@@ -126,7 +127,15 @@ OPEN = r"""function(inches) {
   }
   if (length(canvas$others)) default()
   setHook("before.plot.new", canvas$watch, "replace")
-  setHook("before.grid.newpage", function() canvas$unread <- "grid graphics", "replace")
+  setHook("before.grid.newpage", function() {
+    canvas$unread <- "grid graphics"
+    # The device's display list is about to hold grid's page in place of the last one of base R.
+    if (grDevices::dev.cur() > 1L && !is.null(device <- state())) {
+      finish()
+      device$page <- NULL
+    }
+    canvas$grid_pages <- canvas$grid_pages + 1L
+  }, "replace")
   canvas$options <- options(rref.canvas = canvas, device = default)
   NULL
 }"""
@@ -145,6 +154,19 @@ CLOSE = r"""function() {
   for (name in names(canvas$hooks)) setHook(name, canvas$hooks[[name]], "replace")
   if (canvas$previous %in% grDevices::dev.list()) grDevices::dev.set(canvas$previous)
   NULL
+}"""
+
+HAS_DRAWN = r"""function() {
+  canvas <- getOption("rref.canvas")
+  canvas$keep_all()
+  before <- canvas$extent
+  # `par` and `layout` are noted on the old page, and draw nothing.
+  inks <- function(page) sum(vapply(as.list(page$record[[1L]]), function(entry) {
+    routine <- entry[[2L]][[1L]]
+    !(is.list(routine) && isTRUE(routine$name %in% c("C_par", "C_layout", "palette", "palette2")))
+  }, NA))
+  canvas$extent <- sum(vapply(canvas$pages, inks, 0)) + length(canvas$pages) + canvas$grid_pages
+  canvas$extent != if (is.null(before)) 0 else before
 }"""
 
 END_OF_STEP = "rref: end of step"
@@ -179,12 +201,14 @@ READ = r"""function(marker) {
   new_scales <- c("C_plot_new", "C_plot_window", "C_dendwindow")
   no_ink <- c("C_par", "C_layout", "C_strWidth", "C_strHeight", "palette", "palette2")
 
-  # It is clipped as the step before it was, so it shows that region and changes nothing.
+  # It is clipped as the step before it was, so it shows that region and changes nothing. It is
+  # larger than the page, since R leaves out text that lies wholly outside the region.
   mark <- function(xpd = graphics::par("xpd")) {
     usr <- graphics::par("usr")
     middle <- c(mean(usr[1:2]), mean(usr[3:4]))
     middle <- ifelse(c(graphics::par("xlog"), graphics::par("ylog")), 10^middle, middle)
-    graphics::text.default(middle[[1L]], middle[[2L]], marker, 0.5, cex = 1 / graphics::par("cex"),
+    size <- 400 / graphics::par("cex")
+    graphics::text.default(middle[[1L]], middle[[2L]], marker, 0.5, cex = size,
                            col = "black", font = 1, xpd = xpd, srt = 0, family = "")
   }
 
@@ -207,7 +231,7 @@ READ = r"""function(marker) {
                               graphics::grconvertY(settings$limits[3:4], "user", "inches"))
     step <- function(role, given, ...) {
       if (length(given)) run(lapply(given, spelled))
-      mark(settings$xpd)
+      mark(if (nzchar(role)) NA else settings$xpd)
       c(list(name = name, role = role, ...), settings)
     }
     if (name == "C_title") {
@@ -255,12 +279,15 @@ READ = r"""function(marker) {
     page <- canvas$pages[[index]]
     entries <- list(page$record[[1L]])
     if (identical(canvas$read[index], entries) && !is.null(page$record)) return(NULL)
-    read <- read_page(page)
+    read <- tryCatch(read_page(page), error = conditionMessage)
     canvas$read[index] <- entries
     read
   }))
   if (length(setdiff(grDevices::dev.list(), canvas$others)) && !length(pages) &&
-      length(grDevices::recordPlot()[[1L]])) canvas$unread <- "graphics on no page"
+      !canvas$grid_pages && length(grDevices::recordPlot()[[1L]])) {
+    canvas$unread <- "graphics on no page"
+  }
+  on.exit(canvas$unread <- character())
   list(canvas$unread, pages)
 }"""
 
@@ -275,7 +302,7 @@ PICTURE = r"""function(inches, dpi) {
     grDevices::png(file, page$size[[1L]], page$size[[2L]], "in", page$ps, res = dpi)
     on.exit(grDevices::dev.off())
     if (is.null(page$record)) graphics::plot.new()
-    else suppressWarnings(grDevices::replayPlot(page$record))
+    else try(suppressWarnings(grDevices::replayPlot(page$record)), silent = TRUE)
   })
   readBin(file, "raw", file.size(file))
 }"""

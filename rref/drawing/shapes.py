@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from pyimpl.values.na import Array
+from pyimpl.values.value import Value
 from rref.drawing.model import Unreadable
 from rref.session import Session
 
@@ -100,21 +101,28 @@ _MEASURED: WeakKeyDictionary[Session, dict[int, Symbol]] = WeakKeyDictionary()
 def r_symbols(session: Session) -> dict[int, Symbol]:
     """R's symbols by their `pch`."""
     if session not in _MEASURED:
-        pages = session.call(_DRAW_SYMBOLS, list(_CODES), _MAGNIFICATION).unwrap()
-        symbols: dict[int, Symbol] = {}
-        for code, page in zip(_CODES, pages.data, strict=True):
-            words = page.split()
-            outline = outline_of(np.array(stroke) - _PAGE_CENTRE for stroke in _strokes(words))
-            is_filled = not {"f", "B"}.isdisjoint(words)
-            symbols[code] = Symbol(
-                shape_name(outline, symbols) or f"the outline of pch {code}",
-                outline.radius / _MAGNIFICATION,
-                outline,
-                has_border=not {"S", "B"}.isdisjoint(words),
-                fill=("bg" if "0.000 0.000 1.000 scn" in page else "col") if is_filled else None,
-            )
-        _MEASURED[session] = symbols
+        _MEASURED[session] = symbols_from(drawn_symbols(session))
     return _MEASURED[session]
+
+
+def drawn_symbols(session: Session) -> Value:
+    return session.call(_DRAW_SYMBOLS, list(_CODES), _MAGNIFICATION).unwrap()
+
+
+def symbols_from(pages: Value) -> dict[int, Symbol]:
+    symbols: dict[int, Symbol] = {}
+    for code, page in zip(_CODES, pages.data, strict=True):
+        words = page.split()
+        outline = outline_of(np.array(stroke) - _PAGE_CENTRE for stroke in _strokes(words))
+        is_filled = not {"f", "B"}.isdisjoint(words)
+        symbols[code] = Symbol(
+            shape_name(outline, symbols) or f"the outline of pch {code}",
+            outline.radius / _MAGNIFICATION,
+            outline,
+            has_border=not {"S", "B"}.isdisjoint(words),
+            fill=("bg" if "0.000 0.000 1.000 scn" in page else "col") if is_filled else None,
+        )
+    return symbols
 
 
 def _strokes(words: list[str]) -> list[Stroke]:

@@ -18,11 +18,18 @@ def find(r: str | None) -> Installation:
     if forbidder := os.environ.get(NO_R_VARIABLE):
         raise NoR(f"R is not started under {forbidder}. Only the r_session fixture can replay.")
     require_supported_platform()
-    r = r or os.environ.get("RREF_R") or _default()
-    if r == SYSTEM:
+    if (r := _chosen(r)) == SYSTEM:
         system.version()
         return system.installation()
     return managed.install(r).installation()
+
+
+def is_users_own(r: str | None) -> bool:
+    return _chosen(r) == SYSTEM
+
+
+def _chosen(r: str | None) -> str:
+    return r or os.environ.get("RREF_R") or _default()
 
 
 def _default() -> str:

@@ -9,6 +9,10 @@ from pathlib import Path
 from rref.installations.installation import Installation, NoR, neutral_environment
 
 _OR_MANAGED = "or let rref fetch an R of its own with `--r 4.5` or RREF_R=4.5"
+# rpy2 3.6 comes in three packages, whose files would stay in the way of 3.5's.
+_FOR_AN_OLDER_R = (
+    "pip uninstall -y rpy2 rpy2-rinterface rpy2-robjects && pip install --no-cache-dir rpy2==3.5.17"
+)
 
 
 def installation() -> Installation:
@@ -29,7 +33,8 @@ def version() -> str:
     if not has_rpy2():
         raise NoR(
             "Using your own R needs rpy2. With R on the PATH, run "
-            f"`pip install 'rpy2>=3.5.17,<3.7'`, {_OR_MANAGED}."
+            "`pip install 'rpy2>=3.5.17,<3.7'` (for R older than 4.5, `pip install rpy2==3.5.17`), "
+            f"{_OR_MANAGED}."
         )
     try:
         return installation().probe()
@@ -37,6 +42,6 @@ def version() -> str:
         raise NoR(
             f"rpy2 does not start against your R:\n{error}\n"
             "Check that `R RHOME` or R_HOME names your R. rpy2 must fit that R: for R older than "
-            "4.5 run `pip install --force-reinstall --no-cache-dir rpy2==3.5.17`, after an "
-            f"upgrade of R reinstall rpy2 in the same way, {_OR_MANAGED}."
+            f"4.5 run `{_FOR_AN_OLDER_R}`, after an upgrade of R reinstall rpy2 in the same way, "
+            f"{_OR_MANAGED}."
         ) from None

@@ -1,5 +1,7 @@
 """What the plugin gathers over a whole run: unused recordings, and the rows of the report."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import Any
 
@@ -64,5 +66,7 @@ class Ledger:
             terminalreporter.section("unused rref recordings")
             for recording in sorted(self.unused):
                 terminalreporter.line(recording)
+        for caveat in dict.fromkeys(c for summary in self.summaries for c in summary["caveats"]):
+            terminalreporter.line(f"rref: {caveat}")
         if self.report_line:
             terminalreporter.line(self.report_line)

@@ -25,7 +25,7 @@ from rref.recordings.exchange import Answer, Ask, Question
 from rref.recordings.steps import Steps
 from rref.recordings.storage import RecordingFile
 from rref.recordings.tape import Recorder, Replayer
-from rref.session import Outcome, Session
+from rref.session import Outcome, Session, Versions
 
 FileName = str | os.PathLike[str]
 
@@ -38,6 +38,8 @@ class RSession:
         self._name = self._item.nodeid.partition("::")[2]
         self._session = session
         self._live: LiveR | None = None
+        self._script_versions: Versions | None = None
+        self._caveats: list[str] = []
         self._lost = self._skipped = self._failed = False
         self._rows: list[dict[str, Any]] = []
         anchors = {"<tests>": self._item.path.parent, "<root>": request.config.rootpath}
@@ -88,7 +90,7 @@ class RSession:
         """Run a UTF-8 file of R code in the workspace."""
         __tracebackhide__ = True
         (script,) = self._paths(path)
-        code = f"source({escape(script, chr(34))}, encoding = 'UTF-8')"
+        code = f"source({escape(Path(script).as_posix(), chr(34))}, encoding = 'UTF-8')"
         self._run(Question("source", code, {}, (script, *self._paths(depends))))
 
     def check_port(
@@ -100,23 +102,40 @@ class RSession:
         names: Mapping[str, str] | None = None,
         up_to: Sequence[str] = (),
         variables: Sequence[str] = (),
+        ignore: Sequence[str] | None = None,
+        cwd: FileName | None = None,
     ) -> None:
-        """As `rref diff`: run the Python file, and judge its variables against the R script's.
+        """As `rref diff`: run the Python file, and judge it by every result of the R script.
 
-        Each of R's `variables` must have a partner, so that a port cannot pass by dropping one.
+        Each of R's `variables` must have a partner too. Given without `ignore`, they say that only
+        variables are to be judged.
         """
         __tracebackhide__ = True
-        from rref.port.diff import compare_scripts
+        from rref.diff.compare import Settings, compare_scripts
+        from rref.port.script import read_script
 
         r_path, python_path = self._paths([script, port])
-        run = self._run(Question("script", r_path, as_inputs({"encoding": encoding}), (r_path,)))
-        found = compare_scripts(run, Path(python_path), Path(r_path), names or {}, up_to)
-        self._rows += [asdict(pair.judgement) for pair in found.pairs]
-        if not found.ok:
-            raise AssertionError("\n".join([found.first_departure(), *found.notes()]))
-        paired = {pair.judgement.name for pair in found.pairs}
-        if lost := [name for name in variables if name not in paired]:
-            raise AssertionError(f"No longer compared, for lack of a partner: {', '.join(lost)}.")
+        folder = None if cwd is None else self._paths(cwd)[0]
+        inputs = {"encoding": encoding} | ({} if folder is None else {"cwd": folder})
+        run = self._run(Question("script", r_path, as_inputs(inputs), (r_path,)))
+        only_variables = bool(variables) and ignore is None
+        ignored = [ignore] if isinstance(ignore, str) else ignore or ()
+        settings = Settings(
+            names or {}, up_to, ignored, variables, only_variables, Path(folder) if folder else None
+        )
+        found = compare_scripts(
+            run, read_script(Path(r_path), encoding), Path(python_path), settings
+        )
+        self._rows += [asdict(each.judgement) for each in found.findings]
+        known = {*found.only_r, *(each.judgement.name for each in found.findings)}
+        lost = [f"R has no variable {name}." for name in variables if name not in known]
+        self._caveats += found.files.caveats
+        if found.status or lost:
+            left = (
+                f"{e.judgement.name}: {' '.join(e.judgement.result.notes)}" for e in found.left()
+            )
+            lines = [found.first_departure(), *left, *lost, *found.notes()]
+            raise AssertionError("\n".join(filter(None, lines)))
 
     def _run(self, question: Question) -> Value:
         __tracebackhide__ = True
@@ -133,22 +152,26 @@ class RSession:
 
     def _ask_r(self, question: Question) -> Answer:
         try:
+            if question.kind == "script":
+                return self._script_run(question)
             if self._live is None:
                 self._session.reset(SEED)
                 self._session.call("setwd", str(self._item.path.parent)).unwrap()
                 self._live = LiveR(self._session)
-            return self._script_run(question) if question.kind == "script" else self._live(question)
+            return self._live(question)
         except BaseException:
             self._lost = True
             raise
 
     def _script_run(self, question: Question) -> Answer:
+        from rref.diff.r_run import run_in_r
         from rref.port.script import read_script
-        from rref.port.whole_run import run_in_r
 
         encoding = next(iter(question.inputs["encoding"].data), None)
-        run, files = run_in_r(self._session, read_script(Path(question.code), encoding))
-        return Answer(Outcome(run), files_read=tuple(files))
+        folder = Path(question.inputs["cwd"].data[0]) if "cwd" in question.inputs else None
+        run = run_in_r(self._session, read_script(Path(question.code), encoding), folder)
+        self._script_versions = run.versions
+        return Answer(Outcome(run.value), files_read=tuple(run.files_read))
 
     def note(self, report: pytest.TestReport) -> None:
         """Learn how a phase of the test ended."""
@@ -163,14 +186,19 @@ class RSession:
             made_by = ask.made_by
             if not self._failed and self._file.path.exists() and (ask.left_over or not made_by):
                 unused = [f"{self._file.path} (after {ask.position} calls)"]
-        elif self._live is not None and not self._lost:
+        elif (self._live or self._script_versions) and not self._lost:
             recording = isinstance(ask, Recorder) and not self._skipped
             if recording or self._rows:
-                versions = self._session.versions
+                versions = self._script_versions or self._session.versions
                 made_by = asdict(versions)
                 if isinstance(ask, Recorder) and recording:
                     ask.save(self._name, versions, self._failed)
-        return {"rows": self._rows, "made_by": dict(made_by), "unused": unused}
+        return {
+            "rows": self._rows,
+            "made_by": dict(made_by),
+            "unused": unused,
+            "caveats": self._caveats,
+        }
 
 
 def _calling_source() -> str:

@@ -1,6 +1,7 @@
 """The state of a translation: names, scopes, the lines written, and what was refused."""
 
 import contextlib
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
@@ -89,6 +90,7 @@ class Context:
         # How a name is read inside `with` and its kin, the innermost last.
         self.tables: list[Code] = []
         self.comments: list[Comment] = program.comments[::-1]
+        self.origin = 0
         self._indent = ""
         self._line_reached = 0
         # Statements and expressions hold each other, so each reaches the other through here.
@@ -120,7 +122,14 @@ class Context:
         self.notes.append(Remark(node.line, node.column, text))
 
     def write(self, line: str) -> None:
-        self.lines.append(self._indent + line)
+        self.lines.append(f"{self._indent}{line}\0{self.origin}\0")
+
+    @contextlib.contextmanager
+    def coming_from(self, line: int) -> Iterator[None]:
+        """What is written meanwhile ports this line of the script, or none if it is 0."""
+        outer, self.origin = self.origin, line
+        yield
+        self.origin = outer
 
     @contextlib.contextmanager
     def block(self, header: str) -> Iterator[None]:
@@ -163,6 +172,14 @@ class Context:
         if name not in self.names.python:
             self.names.python[name] = self.names.fresh(name)
         return owner.renamed.get(name) or self.names.python[name]
+
+
+def without_origins(lines: list[str]) -> tuple[str, list[int]]:
+    """The text of lines that `Context.write` made, and the script's line for each line of it."""
+    plain = [re.sub(r"\0\d+\0", "", line) for line in lines]
+    origins = [int(line.split("\0")[1]) if "\0" in line else 0 for line in lines]
+    counts = (line.count("\n") + 1 for line in plain)
+    return "\n".join(plain), [o for o, n in zip(origins, counts, strict=True) for _ in range(n)]
 
 
 def _as_comment(text: str) -> str:

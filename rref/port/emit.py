@@ -20,6 +20,8 @@ class Port:
 
     text: str
     parts: list[list[ast.stmt]]
+    # The line of the script that each node of `parts` comes from, or 0.
+    origins: dict[ast.AST, int]
 
     @functools.cached_property
     def lines(self) -> list[str]:
@@ -34,14 +36,22 @@ def emit(translation: Translation, script_name: str) -> Port:
         opening += ["r.plot_as_script()", ""]
     pieces = ["\n".join(opening), *(statement.python for statement in translation.statements)]
     try:
-        counts = [len(ast.parse(piece).body) for piece in pieces]
+        drafts = [ast.parse(piece).body for piece in pieces]
         text = formatted("\n".join([*filter(None, pieces), translation.closing_comments, ""]))
         compile(text, script_name, "exec")
     except (SyntaxError, RecursionError, MemoryError) as error:
         raise CannotRun(f"Python cannot hold this script's structure: {error}") from None
     # Formatting keeps the statements, so the very text that is written gets verified.
     body = iter(ast.parse(text).body)
-    return Port(text, [[next(body) for _ in range(count)] for count in counts][1:])
+    parts = [[next(body) for _ in draft] for draft in drafts][1:]
+    origins = {
+        node: statement.origins[drafted.lineno - 1]
+        for statement, draft, part in zip(translation.statements, drafts[1:], parts, strict=True)
+        for pair in zip(draft, part, strict=True)
+        for drafted, node in zip(*map(ast.walk, pair), strict=True)
+        if isinstance(drafted, ast.stmt | ast.expr)
+    }
+    return Port(text, parts, origins)
 
 
 def formatted(source: str) -> str:

@@ -50,8 +50,10 @@ _FOR_THE_EDITOR = (
     "Sys.sleep",
 )
 _QUIET = ("suppressMessages", "suppressPackageStartupMessages", "suppressWarnings")
-# R attaches these along with vegan, and knitr only sets how a document looks.
-_HARMLESS = ("permute", "lattice", "knitr")
+# R attaches these along with vegan.
+_HARMLESS = ("permute", "lattice")
+# These only set how a document looks, so R need not have them.
+_FOR_DOCUMENTS = ("knitr", "rmarkdown")
 # Alone on a line, these only show something about the session or the machine.
 _ABOUT_THE_SESSION = (
     "sessionInfo",
@@ -96,8 +98,13 @@ def reason_to_drop(context: Context, node: Node) -> str | None:
         and calls_made & {"lapply", "sapply"}
     ):
         return "it loads R packages"
-    if node.callee is not None and _mentions(node.callee, "opts_chunk"):
+    if node.callee is not None and _mentions(node.callee, "opts_chunk", "opts_knit", "knit_hooks"):
         return "it sets how knitr shows chunks"
+    loaded = _unquieted(node)
+    if loaded.calls(*_LOADING) and any(part.name in _FOR_DOCUMENTS for part in loaded.operands):
+        return "the package only lays out documents"
+    if node.calls("data", *_LOADING) and all(name == "package" for name, _ in node.arguments):
+        return "it lists what R has"
     if node.calls("setwd") and node.arguments:
         if _mentions(node, "getActiveDocumentContext", "getSourceEditorContext"):
             return "it asks RStudio for the script's folder"
@@ -218,12 +225,15 @@ _HANDLERS: dict[str, Callable[[Context, Node], None]] = {
 }
 
 
+def _unquieted(node: Node) -> Node:
+    while node.calls(*_QUIET) and node.arguments and _mentions(node.operands[0], *_LOADING):
+        node = node.operands[0]
+    return node
+
+
 def handle(context: Context, node: Node) -> bool:
     """Translate the statement if it is one of these."""
-    while (
-        node.calls(*_QUIET) and node.arguments and _mentions(node.operands[0], "library", "require")
-    ):
-        node = node.operands[0]
+    node = _unquieted(node)
     if not node.calls(*_HANDLERS) or symbols.own_function(context, node.name)[0]:
         return False
     _HANDLERS[node.name](context, node)

@@ -1,6 +1,9 @@
 """From text to a tree, by R's own parser."""
 
+import contextlib
+import sys
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -54,6 +57,17 @@ def parse(session: Session, script: Script) -> Program:
     statements = [tree.node(token, 0) for token in tree.children[0] if token.kind != "';'"]
     comments = [Comment(token.line, token.text) for token in tokens if token.kind == "COMMENT"]
     return Program(statements, sources.data.tolist(), comments, script.text.split("\n"))
+
+
+@contextlib.contextmanager
+def deep_recursion() -> Iterator[None]:
+    """Each level of the script's nesting takes several of Python's frames."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 40 * MAX_NESTING))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def _at(token: _Token) -> dict[str, Any]:

@@ -1,19 +1,20 @@
 """From a script's file to its port: the stages in order."""
 
-import contextlib
-import sys
-from collections.abc import Iterator
+import functools
 from dataclasses import dataclass
+from pathlib import Path
 
 from pyimpl.values.registry import python_name
 from rref.port.emit import Port, emit
-from rref.port.parse import MAX_NESTING, parse
+from rref.port.parse import deep_recursion, parse
 from rref.port.scope import Scope
 from rref.port.script import Script
 from rref.port.surroundings import ScriptSurroundings
 from rref.port.syntax import Program
 from rref.port.translate import Translation, translate
 from rref.port.verify import Verification, verify
+from rref.sandbox.child import run_confined
+from rref.sandbox.workspace import confined_session, private_copies, project_of
 from rref.session import Session
 
 
@@ -23,6 +24,8 @@ class Ported:
     program: Program
     translation: Translation
     port: Port
+    # Where the script runs, if not in its own folder.
+    folder: Path | None = None
 
     def renamed(self) -> dict[str, str]:
         """The variables whose Python name is not the usual spelling of their R name."""
@@ -33,26 +36,24 @@ class Ported:
         }
 
     def verify(self, session: Session) -> Verification:
-        path = self.script.path.resolve()
-        return verify(
-            session, self.program, self.translation, self.port, path.with_suffix(".py"), path.parent
-        )
+        """Run both sides confined. `session` only says which R, and with what timeout."""
+        project = project_of([self.script.path], [self.script.text, self.port.text], self.folder)
+        output = self.script.path.resolve().with_suffix(".py")
+        with private_copies(project, 2) as copies, confined_session(session, copies[0]) as r:
+            work = functools.partial(
+                verify, self.program, self.translation, self.port, output, copies
+            )
+            with deep_recursion():
+                return run_confined(copies[1], work, r)
 
 
-def port_script(session: Session, script: Script) -> Ported:
+def port_script(session: Session, script: Script, folder: Path | None = None) -> Ported:
     """Translate the script. Nothing of it runs."""
     program = parse(session, script)
-    with _deep_recursion():
-        translation = translate(program, ScriptSurroundings(session, script.path.resolve().parent))
-    return Ported(script, program, translation, emit(translation, script.path.name))
+    translation = translated(session, program, folder or script.path.resolve().parent)
+    return Ported(script, program, translation, emit(translation, script.path.name), folder)
 
 
-@contextlib.contextmanager
-def _deep_recursion() -> Iterator[None]:
-    """Each level of the script's nesting takes several of Python's frames."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, 20 * MAX_NESTING))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
+def translated(session: Session, program: Program, folder: Path) -> Translation:
+    with deep_recursion():
+        return translate(program, ScriptSurroundings(session, folder.resolve()))

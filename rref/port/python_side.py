@@ -1,25 +1,27 @@
-"""Running a Python script in this process, a few statements at a time."""
+"""Running a Python script, a few statements at a time. This is for a confined process only."""
 
 import ast
 import contextlib
+import os
 import signal
-import tempfile
-import threading
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
-from unittest import mock
+from typing import Any
 
 from pyimpl import r
 from pyimpl.values.conditions import Unsupported
-from pyimpl.values.dispatch import PRINT
-from pyimpl.values.options import OPTIONS, Options
-from pyimpl.values.search_path import ATTACHED
 from pyimpl.values.value import Value
 from rref.conformance.python_side import run_python
 from rref.port.choices import Choices
-from rref.port.overlay import Overlay
+from rref.sandbox.child import LOG_NAME
+from rref.sandbox.private_copy import PrivateCopy
+from rref.sandbox.workspace import refused_writes
 from rref.session import Outcome
+
+_WRITING = os.O_WRONLY | os.O_RDWR
+# Python's audit events that change a file, with how many of their first arguments are paths.
+_CHANGING = {"os.remove": 1, "os.rmdir": 1, "os.rename": 2, "os.truncate": 1, "shutil.rmtree": 1}
 
 
 class _TooSlow(BaseException):
@@ -27,10 +29,10 @@ class _TooSlow(BaseException):
 
 
 class PythonSide:
-    """Starts with `set_seed(1)` in the script's folder, and leaves pyimpl's state as it was."""
+    """Starts with `set_seed(1)` in the copy's working folder. `path` is the script's real one."""
 
-    def __init__(self, path: Path, folder: Path, timeout: float | None = None) -> None:
-        self.filename, self.folder, self.timeout = str(path), folder, timeout
+    def __init__(self, path: Path, copy: PrivateCopy, timeout: float | None = None) -> None:
+        self.filename, self.copy, self.timeout = str(copy.seen(path)), copy, timeout
         self.choices = Choices(self.filename)
         self.variables: dict[str, Any] = {
             "__name__": "__main__",
@@ -39,32 +41,28 @@ class PythonSide:
         }
         # The reason, if the last statements needed what pyimpl does not have.
         self.unsupported: str | None = None
-        self._cleanup = contextlib.ExitStack()
-
-    def __enter__(self) -> Self:
-        scratch = self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="rref-"))
-        self.overlay = Overlay(Path(scratch), self.folder)
-        self._cleanup.callback(vars(OPTIONS).update, vars(OPTIONS).copy())
-        self._cleanup.callback(r.set_random_seed, r.random_seed())
-        self._cleanup.callback(ATTACHED.clear)
-        self._cleanup.enter_context(mock.patch.dict(PRINT.by_class))
-        vars(OPTIONS).update(vars(Options()))
+        # The real paths of the files that the last statements opened.
+        self.opened: set[Path] = set()
+        self._refused: dict[str, None] = {}
+        self._complaints: list[str] = []
+        self._is_running = False
+        self._redirection = _Redirection(copy.redirections())
+        os.chdir(copy.seen(copy.project.working_folder))
         r.set_seed(1, sample_kind="default")
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._cleanup.close()
+        sys.addaudithook(self._note_file)
 
     def run(
         self, statements: Sequence[ast.stmt], kept: Iterable[tuple[str, Value]] = ()
     ) -> Outcome:
-        code = compile(ast.Module(list(statements), []), self.filename, "exec")
-        self.unsupported = None
+        module = self._redirection.visit(ast.Module(list(statements), []))
+        code = compile(ast.fix_missing_locations(module), self.filename, "exec", dont_inherit=True)
+        self.unsupported, self.opened = None, set()
 
         def work() -> None:
+            self._is_running = True
             try:
-                with self.overlay.active(), self.choices.following(kept), self._deadline():
-                    exec(code, self.variables)
+                with self.choices.following(kept), self._deadline():
+                    self.execute(code)
             except Unsupported as refusal:
                 self.unsupported = str(refusal)
                 raise
@@ -74,29 +72,78 @@ class PythonSide:
             except _TooSlow:
                 raise TimeoutError(f"it ran for more than {self.timeout} seconds") from None
             finally:
+                self._is_running = False
                 if self.variables.get("r") is r:
                     self.variables["r"] = self.choices
 
-        return run_python(work)
+        outcome = run_python(work)
+        self._complaints += [outcome.error or "", *outcome.warnings]
+        return outcome
 
-    def close_devices(self) -> None:
-        """A device writes its file as it closes, and that must land in the scratch folder too."""
-        with self.overlay.active():
-            r.graphics_off()
+    def execute(self, code: Any) -> None:
+        exec(code, self.variables)
+
+    def refused(self) -> list[str]:
+        """The writes that the kernel forbade so far, those of child processes included."""
+        log = (self.copy.home / LOG_NAME).read_text("utf-8", "replace")
+        told = refused_writes("\n".join([*self._complaints, log]), self.copy)
+        names = [os.path.basename(path) for path in self._refused]
+        return [*self._refused, *(line for line in told if not any(n in line for n in names))]
+
+    def _note_file(self, event: str, arguments: tuple[Any, ...]) -> None:
+        """Notes a refusal even if the script then catches the error."""
+        count = 1 if event == "open" else _CHANGING.get(event)
+        if not count or not self._is_running:
+            return
+        # A name that is relative to an open folder was seen whole as `shutil.rmtree` began.
+        if event.startswith("os.") and event != "os.truncate" and arguments[-1] not in (-1, None):
+            return
+        for name in arguments[:count]:
+            if not isinstance(name, int):
+                path = Path(os.path.abspath(os.fsdecode(name)))
+                if event == "open" and not arguments[2] & _WRITING:
+                    self.opened.add(self.copy.real(path))
+                elif self.copy.refuses(path) and not self.copy.is_cache(path):
+                    self._refused[str(self.copy.real(path))] = None
 
     @contextlib.contextmanager
     def _deadline(self) -> Iterator[None]:
-        if self.timeout is None or threading.current_thread() is not threading.main_thread():
+        if self.timeout is None:
             yield
             return
 
         def interrupt(*_: object) -> None:
             raise _TooSlow
 
-        previous = signal.signal(signal.SIGALRM, interrupt)
+        signal.signal(signal.SIGALRM, interrupt)
         signal.setitimer(signal.ITIMER_REAL, self.timeout)
         try:
             yield
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, previous)
+
+
+class _Redirection(ast.NodeTransformer):
+    """Leads absolute paths into the copy. A string that only continues a path is left alone."""
+
+    def __init__(self, paths: dict[str, str]) -> None:
+        self.paths = paths
+        self._continuing: set[ast.AST] = set()
+
+    def visit(self, node: ast.AST) -> Any:
+        if not self.paths:
+            return node
+        if isinstance(node, ast.BinOp):
+            self._continuing.add(node.right)
+        elif isinstance(node, ast.JoinedStr):
+            self._continuing.update(node.values[1:])
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).startswith(_JOINING):
+            self._continuing.update(node.args[1:])
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if node not in self._continuing:
+                node.value = self.paths.get(node.value, node.value)
+            return node
+        return self.generic_visit(node)
+
+
+_JOINING = ("r.paste", "r.file_path", "r.sprintf")

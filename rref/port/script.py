@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-import chardet
-
+from rref.encodings import detected_encoding, sample_of
 from rref.errors import CannotRun
 
 MAX_BYTES = 1_000_000
@@ -20,13 +19,15 @@ class Script:
     path: Path
     text: str
     encoding: str
+    # How it was read, if it has letters beyond ASCII.
+    reading: str = ""
 
 
 def read_script(path: Path, encoding: str | None = None) -> Script:
     if path.stat().st_size > MAX_BYTES:
         raise CannotRun(f"{path} is larger than the limit of {MAX_BYTES:,} bytes for a script")
     content = path.read_bytes()
-    encoding = encoding or chardet.detect(content, max_bytes=MAX_BYTES)["encoding"] or "utf-8"
+    encoding = encoding or detected_encoding(content) or "utf-8"
     try:
         text = content.decode(encoding)
     except (UnicodeDecodeError, LookupError) as error:
@@ -36,9 +37,9 @@ def read_script(path: Path, encoding: str | None = None) -> Script:
     if "\0" in text:
         raise CannotRun(f"{path} is not a text file")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    return Script(
-        path, _chunks(text) if path.suffix.lower() in (".rmd", ".qmd") else text, encoding
-    )
+    code = _chunks(text) if path.suffix.lower() in (".rmd", ".qmd") else text
+    sample = sample_of(text)
+    return Script(path, code, encoding, sample and f"Read as {encoding}.{sample}")
 
 
 def _chunks(document: str) -> str:

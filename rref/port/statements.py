@@ -36,11 +36,13 @@ def statement(context: Context, node: Node, sink: Sink) -> None:
         context.catch_up(node.line)
     start, refused = len(context.lines), len(context.refusals)
     outer, context.refused_inside = context.refused_inside, 0
-    _translate(context, node, sink)
+    with context.coming_from(node.line):
+        _translate(context, node, sink)
     if len(context.refusals) - context.refused_inside > refused:
         del context.lines[start:]
         reasons = "; ".join(dict.fromkeys(remark.text for remark in context.refusals[refused:]))
-        context.write(f"raise r.Unsupported({f'line {node.line}: {reasons}'!r})")
+        with context.coming_from(node.line):
+            context.write(f"raise r.Unsupported({f'line {node.line}: {reasons}'!r})")
     context.refused_inside = outer + len(context.refusals) - refused
     if len(context.lines) > start:
         context.finish_line(node)
@@ -161,7 +163,8 @@ def _if(context: Context, node: Node, sink: Sink, word: str = "if") -> None:
 
 def _otherwise(context: Context, node: Node | None, sink: Sink) -> None:
     if node is None:
-        _no_value(context, sink)
+        with context.coming_from(0):
+            _no_value(context, sink)
     else:
         statement(context, node, sink)
 

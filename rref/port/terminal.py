@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from pyimpl.printing.strings import display_width
 from rref.port.porting import Ported
-from rref.report.judgement import Judgement
+from rref.port.verify import Verification
+from rref.report.judgement import NOT_RUN, Judgement
 
 
 def refusals_text(ported: Ported) -> str:
@@ -29,11 +30,11 @@ def rows_text(judgements: Sequence[Judgement]) -> str:
     """For each row its verdict, both sides' code, and what there is to say."""
     lines = []
     for each in judgements:
-        lines.append(f"{each.title:<9} {each.verdict:<12} R  {_first_line(each.r_code)}")
+        lines.append(f"{each.title:<9} {each.verdict:<13} R  {_first_line(each.r_code)}")
         if each.python_code:
-            lines.append(f"{'':<22} Py {_first_line(each.python_code)}")
-        details = str(each.result).split("\n")[1:] if each.status != "not run" else []
-        lines += [f"{'':<23}{detail}" for detail in details]
+            lines.append(f"{'':<23} Py {_first_line(each.python_code)}")
+        details = str(each.result).split("\n")[1:] if each.status != NOT_RUN else []
+        lines += [f"{'':<24}{detail}" for detail in details]
     return "\n".join(lines)
 
 
@@ -42,3 +43,15 @@ def totals_text(judgements: Sequence[Judgement], noun: str) -> str:
     return (
         f"{len(judgements)} {noun}: {', '.join(f'{n} {verdict}' for verdict, n in counts.items())}."
     )
+
+
+def evidence_text(verification: Verification) -> list[str]:
+    """How far the agreement goes."""
+    untaken = sorted({line for lines in verification.untaken for line in lines})
+    borrowing = sum(map(bool, verification.borrowed))
+    branches = "1 branch was" if len(untaken) == 1 else f"{len(untaken)} branches were"
+    statements = "1 statement stands" if borrowing == 1 else f"{borrowing} statements stand"
+    return [
+        *[f"{branches} never taken: line {', '.join(map(str, untaken))}."] * bool(untaken),
+        *[f"{statements} on R's values, which the port alone does not have."] * bool(borrowing),
+    ]

@@ -5,7 +5,7 @@ import functools
 from dataclasses import dataclass, replace
 
 from rref.port import introspection as introspection
-from rref.port.context import Context, Remark, Surroundings
+from rref.port.context import Context, Remark, Surroundings, without_origins
 from rref.port.expressions import expression
 from rref.port.functions import function, in_place
 from rref.port.housekeeping import at_top_level
@@ -24,6 +24,8 @@ class Statement:
     node: Node
     source: str
     python: str
+    # For each line of `python`, the line of the script that it ports, or 0.
+    origins: list[int]
     refusals: list[Remark]
     notes: list[Remark]
 
@@ -62,14 +64,13 @@ def translate(program: Program, surroundings: Surroundings) -> Translation:
         if (kept := at_top_level(context, node)) is not None:
             statement(context, kept, PRINT)
         context.top.defined |= dict.fromkeys(assigned - context.top.defined.keys())
-        python = "\n".join(comments + context.preamble + context.lines)
-        statements.append(
-            Statement(node, source, python, list(dict.fromkeys(context.refusals)), context.notes)
-        )
+        python, origins = without_origins(comments + context.preamble + context.lines)
+        refusals = list(dict.fromkeys(context.refusals))
+        statements.append(Statement(node, source, python, origins, refusals, context.notes))
         context.lines, context.preamble, context.refusals, context.notes = [], [], [], []
         context.refused_inside = 0
     context.catch_up(len(program.lines) + 1)
-    return Translation(statements, "\n".join(context.lines), context.names.python)
+    return Translation(statements, without_origins(context.lines)[0], context.names.python)
 
 
 def _with_sources(node: Node, surroundings: Surroundings, depth: int) -> Node:

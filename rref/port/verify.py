@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,49 +13,62 @@ import numpy as np
 
 from pyimpl import r
 from pyimpl.base.combine import named_elements
-from pyimpl.graphics.devices import current_device
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
-from pyimpl.values.registry import FUNCTIONS, draws
+from pyimpl.values.r_methods import OURS
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Difference, Result, combine, different
 from rref.comparison.verdict import explained, judge
 from rref.conformance.outcomes import compare_effects, transcript
+from rref.conformance.r_methods import BASIC_CLASSES
 from rref.drawing import Canvas
+from rref.drawing.judge import is_only_unjudged
+from rref.port.borrowed import RANDOM_STREAM, Borrowed
 from rref.port.choices import with_rs_numbers
 from rref.port.comparable import comparable, with_functions, without_calls
+from rref.port.coverage import MARKER, Coverage, Stretch
 from rref.port.emit import Port
 from rref.port.files import WrittenFiles
+from rref.port.pages import drawing_calls, page_goes_on
+from rref.port.parse import deep_recursion
 from rref.port.python_side import PythonSide
-from rref.port.r_side import RSide, RStep, is_function
+from rref.port.r_side import RSide, RStep, is_function, stop_text
 from rref.port.syntax import Program, walk
 from rref.port.translate import Statement, Translation
-from rref.report.judgement import Judgement
-from rref.session import Outcome, Session, SessionLost
+from rref.report.judgement import (
+    DROPPED,
+    NOT_EXERCISED,
+    NOT_JUDGED,
+    NOT_RUN,
+    UNSUPPORTED,
+    Judgement,
+    exit_status,
+)
+from rref.sandbox.private_copy import PrivateCopy
+from rref.sandbox.workspace import FileReport, file_report, refused_writes
+from rref.session import Outcome, Session, SessionLost, Versions
 
-UNSUPPORTED, DROPPED, NOT_RUN = "unsupported", "dropped", "not run"
 # What R says on stderr for these is about R itself.
 _TALKATIVE = ("library", "require", "attach", "data", "load")
-_FILL_A_PANEL = ("plot", "barplot", "hist", "boxplot", "qqnorm", "matplot", "screeplot")
-_ADD_TO_A_PLOT = (
-    "points",
-    "lines",
-    "text",
-    "abline",
-    "legend",
-    "title",
-    "axis",
-    "mtext",
-    "box",
-    "segments",
-    "arrows",
-    "polygon",
-    "rect",
-    "grid",
-    "rect.hclust",
-    "qqline",
+# Once one of these is unsupported, R goes on under settings that Python does not have.
+_SETTINGS = ("options", "RNGkind", "set.seed", "Sys.setlocale", "Sys.setenv", "sink")
+_FOR_PLOTS = (
+    "par",
+    "layout",
+    "palette",
+    "split.screen",
+    "pdf",
+    "png",
+    "jpeg",
+    "tiff",
+    "svg",
+    "bmp",
+    "cairo_pdf",
+    "postscript",
+    "dev.new",
 )
+_OWN_CLASSES = BASIC_CLASSES.union(*OURS.values())
 
 
 @dataclass(frozen=True)
@@ -63,42 +77,75 @@ class Verification:
 
     judgements: list[Judgement]
     stop: str | None
+    # For each statement, the lines of its branches that were never taken.
+    untaken: list[list[int]]
+    # For each statement, the lines whose values it has from R and not from Python.
+    borrowed: list[list[int]]
+    files: FileReport
+    versions: Versions
+
+    @property
+    def status(self) -> int:
+        return exit_status(self.judgements, self.stop is not None, bool(self.files.refused))
 
 
 def verify(
-    session: Session,
     program: Program,
     translation: Translation,
     port: Port,
     output: Path,
-    folder: Path,
+    copies: list[PrivateCopy],
+    session: Session,
 ) -> Verification:
-    session.reset()
+    """This process must be confined to the second copy, and the session's R to the first."""
+    statements = translation.statements
     judgements: list[Judgement] = []
     stop = None
+    r_side = RSide(session, program, copies[0], prefix=copies[1].prefix)
+    python = PythonSide(output, copies[1], session.timeout)
+    canvas = Canvas(session)
+    verifier = _Verifier(r_side, python, canvas, translation, port)
     try:
-        r_side = RSide(session, program, folder)
-        with PythonSide(output, folder, session.timeout) as python, Canvas(session) as canvas:
-            verifier = _Verifier(r_side, python, canvas, translation, port)
-            try:
-                for index, statement in enumerate(translation.statements):
-                    judgement, error = verifier.step(index, statement)
-                    judgements.append(judgement)
-                    if error is not None:
-                        stop = f"R stops at line {statement.node.line}: {error}"
-                        break
-            finally:
-                python.close_devices()
-        r_side.end()
+        with canvas, deep_recursion():
+            for index, statement in enumerate(statements):
+                judgement, error = verifier.step(index, statement)
+                judgements.append(judgement)
+                if error is not None:
+                    stop = stop_text(statement.node.line, error)
+                    break
     except SessionLost as lost:
-        stop = f"R ends at line {translation.statements[len(judgements)].node.line}: {lost}"
-    for index in range(len(judgements), len(translation.statements)):
-        statement = translation.statements[index]
-        status = UNSUPPORTED if statement.refusals else NOT_RUN
-        judgements.append(
-            _row(statement, port, index, different("", "R does not get here"), status)
-        )
-    return Verification(judgements, stop)
+        line = statements[min(len(judgements), len(statements) - 1)].node.line
+        stop = f"R ends at line {line}: {lost}"
+    missed = [verifier.coverage.missed(index) for index in range(len(statements))]
+    judgements = list(map(_with_coverage, judgements, missed))
+    for index in range(len(judgements), len(statements)):
+        status = UNSUPPORTED if statements[index].refusals else NOT_RUN
+        result = different("", "R does not get here")
+        judgements.append(_row(statements[index], port, index, result, status))
+    refused = [*refused_writes("\n".join(verifier.complaints), copies[0]), *python.refused()]
+    return Verification(
+        judgements,
+        stop,
+        [sorted({s.line for s in each if s.function is None}) for each in missed],
+        [verifier.borrowed_lines.get(index, []) for index in range(len(statements))],
+        file_report(copies, refused),
+        session.versions,
+    )
+
+
+def _with_coverage(judgement: Judgement, missed: list[Stretch]) -> Judgement:
+    """A statement that agrees does so only as far as it ran."""
+    if judgement.standing != "agrees":
+        return judgement
+    uncalled = [
+        f"never called: {stretch.function or 'the function'} at line {stretch.line}"
+        for stretch in missed
+        if stretch.function is not None
+    ]
+    untaken = sorted({stretch.line for stretch in missed if stretch.function is None})
+    notes = [*uncalled, *(f"never taken: the branch at line {line}" for line in untaken)]
+    result = replace(judgement.result, notes=(*judgement.result.notes, *notes))
+    return replace(judgement, result=result, status=NOT_EXERCISED if uncalled else "")
 
 
 def _row(
@@ -117,30 +164,6 @@ def _row(
     )
 
 
-def _drawing_calls(statements: list[Statement]) -> list[tuple[set[str], set[str]]]:
-    """For each statement its calls that may draw, and those of the next one that has any."""
-    found, following = [], set[str]()
-    for statement in reversed(statements):
-        own = {n.name for n in walk(statement.node) if n.kind == "call" and _may_draw(n.name)}
-        found.append((own, following))
-        following = own or following
-    return found[::-1]
-
-
-def _page_goes_on(own: set[str], following: set[str]) -> bool:
-    """Whether what is drawn next lands on the same page, which is pictured then."""
-    if not following or following <= set(_ADD_TO_A_PLOT):
-        return bool(following)
-    is_simple = bool(own) and own | following <= {*_ADD_TO_A_PLOT, *_FILL_A_PANEL}
-    return is_simple and not current_device().turns_page
-
-
-def _may_draw(name: str) -> bool:
-    if name not in FUNCTIONS:
-        return name[:1].isalpha() and name not in ("for", "if")
-    return draws(name)
-
-
 class _Verifier:
     def __init__(
         self,
@@ -153,9 +176,15 @@ class _Verifier:
         self.r_side, self.python, self.canvas, self.port = r_side, python, canvas, port
         self.python_names = dict(translation.names)
         self.r_names = {python: name for name, python in translation.names.items()}
-        self.files = WrittenFiles(r_side.scratch, Path(python.overlay.scratch))
-        self.files.compare_changes()
-        self.drawing_calls = _drawing_calls(translation.statements)
+        self.files = WrittenFiles(r_side.copy, python.copy)
+        self.coverage = Coverage(port.origins)
+        python.variables[MARKER] = self.coverage.reach
+        self.borrowed = Borrowed()
+        self.only_r_has_set: dict[str, int] = {}
+        self.borrowed_lines: dict[int, list[int]] = {}
+        # All that R has warned of or stopped with.
+        self.complaints: list[str] = []
+        self.drawing_calls = drawing_calls(translation.statements)
         self.spoiled: set[int] = set()
         self.seeds = (r.random_seed().data,) * 2
         nodes = [node for statement in translation.statements for node in walk(statement.node)]
@@ -165,50 +194,114 @@ class _Verifier:
     def step(self, index: int, statement: Statement) -> tuple[Judgement, str | None]:
         """The statement's judgement, and R's error if that ends the script."""
         theirs = self.r_side.run(index)
+        said = theirs.outcome
+        self.complaints += [said.messages, *said.warnings, said.error or ""]
         if statement.is_dropped:
             self._go_on_from(theirs, {})
             return _row(statement, self.port, index, IDENTICAL, DROPPED), None
-        before = self._snapshot()
-        ours = self.python.run(self.port.parts[index], theirs.kept)
+        before, seed = self._snapshot(), self.seeds[1]
+        ours = self.python.run(self.coverage.marked(index, self.port.parts[index]), theirs.kept)
         values = self.r_side.look_up([n for n in self._changed(before) if n not in theirs.changed])
         values |= theirs.changed
+        # A loop that never runs leaves its counter NULL in R, and unset in Python.
+        counters = (part.operands[0].name for part in walk(statement.node) if part.calls("for"))
+        for name in counters:
+            if name in values and values[name].is_null:
+                del values[name]
         reasons = [remark.text for remark in statement.refusals]
         reasons = reasons or list(filter(None, [self.python.unsupported]))
         drawn = self.canvas.compare_changes()
         if drawn is not None and (reasons or set() < self.canvas.changed_pages <= self.spoiled):
             reasons = reasons or ["it adds to a plot that has something unsupported"]
-            with self.python.overlay.active():
-                self.spoiled |= self.canvas.catch_up()
+            self.spoiled |= self.canvas.catch_up()
         results = [*self.python.choices.verdicts, *self.files.compare_changes()]
         if reasons:
-            result = Result(
-                "different",
-                differences=tuple(Difference("", f"unsupported: {text}") for text in reasons),
+            setters = (
+                part.name for part in walk(statement.node) if part.calls(*_SETTINGS, *_FOR_PLOTS)
             )
+            self.only_r_has_set |= dict.fromkeys(setters, statement.node.line)
             self._go_on_from(
                 theirs,
                 {n: x for n, x in values.items() if not (is_function(x) and self._is_defined(n))},
             )
         else:
-            results += [
-                self._effects(statement, ours, theirs.outcome),
-                *self._variables(values, theirs),
-            ]
+            results += [self._effects(statement, ours, said), *self._variables(values, theirs)]
             result = combine([*results, IDENTICAL if drawn is None else drawn])
-        judgement = _row(statement, self.port, index, result, UNSUPPORTED * bool(reasons))
+            reasons = [] if result.ok else self._lacking_methods(statement, ours, said)
+            reasons += [] if result.ok else self._lacking_settings(drawn is not None)
+            if reasons and drawn is not None:
+                self.spoiled |= self.canvas.catch_up()
+        if reasons:
+            result = combine(different("", f"unsupported: {text}") for text in reasons)
+        draws = not np.array_equal(seed, self.seeds[1])
+        result = self._with_borrowed(index, statement, result, [*values, *[RANDOM_STREAM] * draws])
+        if reasons and said.error is not None:
+            result = replace(result, notes=(*result.notes, f"R stops: {said.error}"))
         is_shown = drawn is not None and not (
-            result.ok and _page_goes_on(*self.drawing_calls[index])
+            result.ok and page_goes_on(*self.drawing_calls[index])
         )
         pictures = self.canvas.pictures() if is_shown else (None, None)
+        result = replace(result, notes=(*result.notes, *self.canvas.picture_notes * is_shown))
         judgement = replace(
-            judgement,
-            r_text=transcript(theirs.outcome, ""),
-            python_text=transcript(ours, ""),
+            _row(
+                statement,
+                self.port,
+                index,
+                result,
+                UNSUPPORTED if reasons else NOT_JUDGED * is_only_unjudged(result),
+            ),
+            r_text=transcript(said, ""),
+            python_text="" if reasons else transcript(ours, ""),
             r_picture=pictures[0],
             python_picture=pictures[1],
         )
-        # R may lack a package that the port lacks too, and the script may do without it.
-        return judgement, None if statement.refusals else theirs.outcome.error
+        return judgement, said.error
+
+    def _lacking_methods(self, statement: Statement, ours: Outcome, theirs: Outcome) -> list[str]:
+        """What explains a difference: R had a method for a value that only R can make."""
+        if theirs.error is None and (ours.error or "").startswith("no applicable method"):
+            return [f"pyimpl has {ours.error}"]
+        borrowed = [
+            name for name in self.borrowed.sources(statement.node, ()) if isinstance(name, str)
+        ]
+        values = self.r_side.look_up(borrowed)
+        foreign = {
+            name: x.classes[0]
+            for name, x in values.items()
+            if x.classes and x.classes[0] not in _OWN_CLASSES
+        }
+        return [
+            f"the methods of the class {each}, which {name} has" for name, each in foreign.items()
+        ]
+
+    def _lacking_settings(self, draws: bool) -> list[str]:
+        return [
+            f"it follows the call of {name} at line {line}, which only R has made"
+            for name, line in self.only_r_has_set.items()
+            if draws or name in _SETTINGS
+        ]
+
+    def _with_borrowed(
+        self, index: int, statement: Statement, result: Result, changed: list[str]
+    ) -> Result:
+        """Say what the statement has from R, and pass that on to what it has changed."""
+        node, project = statement.node, self.python.copy.project
+        if not result.ok:
+            self.borrowed.sources(node, ())
+            self.borrowed.assign([*changed, *self.files.take_from_r()], {node.line})
+            return result
+        draws = RANDOM_STREAM in changed and not node.calls("set.seed")
+        sources = self.borrowed.sources(node, [*self.python.opened, *[RANDOM_STREAM] * draws])
+        lines = set[int]().union(*sources.values())
+        # Drawing with a borrowed variable does not make the stream R's.
+        own = [name for name in changed if name != RANDOM_STREAM or not draws]
+        self.borrowed.assign([*own, *self.files.latest], lines)
+        if not lines:
+            return result
+        self.borrowed_lines[index] = sorted(lines)
+        names = ", ".join(project.shown(n) if isinstance(n, Path) else n for n in sources)
+        note = f"stands on R's values: {names}, from line {', '.join(map(str, sorted(lines)))}"
+        return replace(result, notes=(*result.notes, note))
 
     def _effects(self, statement: Statement, ours: Outcome, theirs: Outcome) -> Result:
         if any(node.calls(*_TALKATIVE) for node in walk(statement.node)) or (
@@ -289,6 +382,11 @@ class _Verifier:
                 r.set_random_seed(step.seed)
         self.seeds = r.random_seed().data, step.seed.data
         r.options(step.options)
+        folder = self.python.copy.seen(step.folder)
+        if step.folder.is_absolute() and not self.python.copy.refuses(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        with contextlib.suppress(OSError):
+            os.chdir(folder)
 
 
 def _missing_function(name: str) -> Any:

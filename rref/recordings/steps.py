@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Mapping
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from pyimpl.values import build
 from pyimpl.values.plain_data import from_plain_data, to_plain_data
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
-from rref.comparison.parts import ROOT, parts_of, with_parts
+from rref.comparison.parts import ROOT, parts_of, with_texts
 from rref.comparison.strict import compare_values
 from rref.recordings.exchange import Answer, Question
 from rref.recordings.storage import RecordingFile
@@ -24,16 +24,28 @@ _MADE_BY_A_RUN = ("__rref__", "__pycache__", ".pytest_cache")
 _EFFECTS = ("output", "messages", "warnings", "error", "error_stage")
 
 
-def fingerprint(path: str) -> str | None:
-    """Of a file's content or of all the files in a folder; None if it is not there."""
+def fingerprint(path: str, line_end: bytes | None = b"\n") -> str | None:
+    """Of a file's content or of all the files in a folder; None if it is not there.
+
+    Text is taken with this line end, since version control may change that. With None, all is
+    taken as it is.
+    """
     target = Path(path)
     if target.is_file():
+        digest = hashlib.sha256()
         with target.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest()[:16]
+            # Git tells text from binary data in the same way.
+            is_text = line_end is not None and b"\0" not in stream.peek(8000)[:8000]
+            while block := stream.read(1 << 20):
+                if is_text and line_end:
+                    block += stream.read(1) if block.endswith(b"\r") else b""
+                    block = block.replace(b"\r\n", b"\n").replace(b"\n", line_end)
+                digest.update(block)
+        return digest.hexdigest()[:16]
     if not target.is_dir():
         return None
-    entries = (entry for entry in sorted(target.iterdir()) if entry.name not in _MADE_BY_A_RUN)
-    listing = [(entry.name, fingerprint(str(entry))) for entry in entries]
+    names = sorted(name for name in os.listdir(target) if name not in _MADE_BY_A_RUN)
+    listing = [(name, fingerprint(str(target / name), line_end)) for name in names]
     return hashlib.sha256(repr(listing).encode()).hexdigest()[:16]
 
 
@@ -44,13 +56,17 @@ class Steps:
     and file names they are recorded by those names.
     """
 
-    def __init__(self, file: RecordingFile, anchors: Mapping[str, Path]) -> None:
+    def __init__(self, file: RecordingFile, anchors: Mapping[str, PurePath]) -> None:
         self.file = file
         self.anchors = {name: str(path) for name, path in anchors.items() if path != path.parent}
 
     def _portable(self, text: str) -> str:
         for name, folder in self.anchors.items():
-            text = name if text == folder else text.replace(folder + os.sep, name + "/")
+            if "\\" in folder and text.startswith(folder + "\\"):
+                return name + text.removeprefix(folder).replace("\\", "/")
+            # On Windows, R code spells a folder with either kind of slash.
+            for spelling in (folder, folder.replace("\\", "/")):
+                text = name if text == spelling else text.replace(spelling + "/", name + "/")
         return text
 
     def _local(self, path: str) -> str:
@@ -58,16 +74,7 @@ class Steps:
         return self.anchors.get(anchor, anchor) + slash + rest
 
     def _portable_value(self, x: Value) -> Value:
-        if x.type not in ("character", "list"):
-            return x
-        changed = {
-            place.path: Value(
-                part.type, build.objects(t and self._portable(t) for t in part.data), part.attrs
-            )
-            for place, part in parts_of(x)
-            if part.type == "character"
-        }
-        return with_parts(x, changed)
+        return with_texts(x, self._portable)
 
     def _stored(self, x: Value) -> dict[str, Any]:
         return to_plain_data(x, self.file.store_array)
@@ -118,7 +125,7 @@ class Steps:
             if path not in files:
                 return f"it was recorded without depending on {path}"
         for path, digest in files.items():
-            if fingerprint(self._local(path)) != digest:
+            if all(fingerprint(self._local(path), end) != digest for end in (b"\n", None, b"\r\n")):
                 return f"the file {self._local(path)} has changed"
         return None
 

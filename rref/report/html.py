@@ -22,6 +22,14 @@ MEANINGS = {
     "equivalent": "up to a freedom, such as a sign",
     "different": "Python and R disagree",
     "R differs": "this R disagrees with the R that pyimpl follows",
+    "unsupported": "pyimpl cannot do this",
+    "not exercised": "a function that was never called",
+    "not run": "R did not get this far, or lacks a package",
+    "no partner": "Python has nothing to set against it",
+    "not judged": "it could not be compared",
+    "dropped": "it has no place in a port",
+    "ignored": "left out with --ignore",
+    "no result": "it decides nothing",
 }
 
 
@@ -44,8 +52,8 @@ def write_report(
 ) -> Path:
     """Write index.html in `folder`, with each picture beside it, and return the page's path.
 
-    Differences come first, then showcases, then the rest by name. With `in_order`, as for the
-    statements of a script, all stand open in the order given.
+    Differences come first, then what is left unjudged, then showcases and the rest by name. With
+    `in_order`, as for the statements of a script, the rest stand open in the order given.
     """
     destination = ReportFolder(folder)
 

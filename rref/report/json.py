@@ -14,7 +14,7 @@ def report_data(
     verdicts = verdict_columns(judgements)
     total = Tally("total", judgements)
     return {
-        "ok": not total.failures,
+        "ok": not total.failures and not any(each.standing == "left" for each in judgements),
         "versions": dict(versions),
         "notes": list(notes),
         "total": _figures(total, verdicts),
@@ -30,7 +30,7 @@ def judgement_data(judgement: Judgement) -> dict[str, object]:
         "name": judgement.name,
         "title": judgement.title,
         "r": judgement.r_label,
-        "ok": result.ok,
+        "ok": judgement.standing in ("agrees", "aside"),
         "verdict": judgement.verdict,
         "worst_error": _finite(result.worst_error),
         "r_code": judgement.r_code,

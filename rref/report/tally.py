@@ -23,7 +23,7 @@ class Tally:
 
     @property
     def failures(self) -> int:
-        return sum(not judgement.result.ok for judgement in self.judgements)
+        return sum(judgement.standing == "differs" for judgement in self.judgements)
 
     @property
     def worst_error(self) -> float:
@@ -35,7 +35,7 @@ class Tally:
         """A failure that is not one of numbers has no error to show, and 0 would mislead."""
         if error := self.worst_error:
             return f"{error:.1e}"
-        return "-" if self.failures else "0"
+        return "0" if all(each.result.ok for each in self.judgements) else "-"
 
 
 def tally_by_name(judgements: Sequence[Judgement]) -> list[Tally]:
@@ -45,6 +45,15 @@ def tally_by_name(judgements: Sequence[Judgement]) -> list[Tally]:
         groups.setdefault(judgement.name, []).append(judgement)
     names = sorted(groups, key=lambda name: (not name[:1].isalpha(), name.casefold(), name))
     return [Tally(name, groups[name]) for name in names]
+
+
+def tally_by_family(judgements: Sequence[Judgement], singled_out: Sequence[str]) -> list[Tally]:
+    """A tally for each of these names, then for each whole analysis, then for each family."""
+    groups: dict[str, list[Judgement]] = {name: [] for name in singled_out}
+    for judgement in sorted(judgements, key=lambda each: each.family):
+        is_single = judgement.name in singled_out or not judgement.family
+        groups.setdefault(judgement.name if is_single else judgement.family, []).append(judgement)
+    return [Tally(name, members) for name, members in groups.items()]
 
 
 def verdict_columns(judgements: Sequence[Judgement]) -> list[str]:

@@ -9,21 +9,21 @@ from rref.report.judgement import Judgement
 from rref.report.tally import Tally, tally_by_name, verdict_columns
 
 
-def summary_table(judgements: Sequence[Judgement]) -> str:
-    """A line for each function and a total, with no newline at the end."""
+def summary_table(judgements: Sequence[Judgement], tallies: Sequence[Tally] = ()) -> str:
+    """A line for each tally, by default each function, and a total, with no newline at the end."""
     verdicts = verdict_columns(judgements)
     rows = [["function", *verdicts, "worst error"]]
-    for tally in [*tally_by_name(judgements), Tally("total", judgements)]:
+    for tally in [*(tallies or tally_by_name(judgements)), Tally("total", judgements)]:
         counts = tally.counts
         rows.append([tally.name, *(str(counts[v]) for v in verdicts), tally.worst_error_text])
     return _table(rows)
 
 
-def versions_table(judgements: Sequence[Judgement]) -> str:
+def versions_table(judgements: Sequence[Judgement], tallies: Sequence[Tally] = ()) -> str:
     """A line for each function, with a column for each R: the cases that agree, and the rest."""
     labels = list(dict.fromkeys(judgement.r_label for judgement in judgements))
     rows = [["function", *labels]]
-    for tally in [*tally_by_name(judgements), Tally("total", judgements)]:
+    for tally in [*(tallies or tally_by_name(judgements)), Tally("total", judgements)]:
         cells = []
         for label in labels:
             counts = Tally(label, [j for j in tally.judgements if j.r_label == label]).counts

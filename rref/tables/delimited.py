@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-import chardet
-
+from rref.encodings import detected_encoding, sample_of
 from rref.tables.grid import Grid, Row, UnreadableTable, filled_rows
 from rref.tables.numerals import is_number
 
@@ -18,7 +17,7 @@ _SAMPLE_CHARACTERS = 100_000
 
 
 def read_delimited(content: bytes, encoding: str | None) -> Grid:
-    used = encoding or chardet.detect(content, max_bytes=len(content) or 1)["encoding"]
+    used = encoding or detected_encoding(content)
     if used is None:
         raise UnreadableTable("it is not text; save it as CSV or xlsx, or give --encoding")
     try:
@@ -30,7 +29,7 @@ def read_delimited(content: bytes, encoding: str | None) -> Grid:
     sample = text[:_SAMPLE_CHARACTERS]
     separator = max(SEPARATORS, key=lambda candidate: _fit(sample, candidate))
     how = "as given" if encoding else "detected; --encoding overrules it"
-    note = f"Read as {used} text ({how}), separated by {SEPARATORS[separator]}."
+    note = f"Read as {used} text ({how}), separated by {SEPARATORS[separator]}.{sample_of(text)}"
     return Grid(filled_rows(_rows(text, separator)), separator, note)
 
 

@@ -183,3 +183,10 @@ def test_a_pickled_session_has_the_same_settings():
 def test_a_senseless_timeout_is_refused(timeout):
     with pytest.raises(ValueError, match="timeout"):
         rref.Session(timeout=timeout)
+
+
+def test_a_reset_puts_the_library_paths_back(session, tmp_path):
+    before = session.eval(".libPaths()").data.tolist()
+    session.eval(".libPaths(path)", {"path": str(tmp_path)})
+    session.reset()
+    assert session.eval(".libPaths()").data.tolist() == before

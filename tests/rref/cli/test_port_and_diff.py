@@ -56,7 +56,7 @@ def test_port_writes_once_and_its_test_guards_without_r(folder, capsys):
 def test_markdown_in_other_encodings_keeps_its_lines(folder, capsys, encoding):
     text = "# 水质监测数据的主成分分析\n\n```{r}\n总氮 <- c(1, 2)  # 各个站点的总氮浓度\n```\n```{r, eval=FALSE}\nnot R\n```\n```{r}\nfft(总氮)\n```\n"
     (folder / "notes.Rmd").write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    assert main(["port", "notes.Rmd"]) == 1
+    assert main(["port", "notes.Rmd"]) == 3
     assert (
         "notes.Rmd:10: unsupported: the function fft\n    fft(总氮)\n    ^"
         in capsys.readouterr().out
@@ -64,12 +64,12 @@ def test_markdown_in_other_encodings_keeps_its_lines(folder, capsys, encoding):
     assert "总氮 = r.c(1, 2)  # 各个站点的总氮浓度" in (folder / "notes.py").read_text("utf-8")
 
 
-def test_diff_agrees_through_noise_and_lists_the_unpaired(folder, capsys):
-    assert (
-        main(["diff", "analysis.R", "by_hand.py", "--map", "s=corr", "--emit-test", "test_hand.py"])
-        == 0
-    )
-    assert "Only in R: only.here" in capsys.readouterr().out
+def test_diff_agrees_through_noise_once_every_result_has_a_partner(folder, capsys):
+    command = ["diff", "analysis.R", "by_hand.py", "--map", "s=corr", "--emit-test", "test_hand.py"]
+    assert main(command) == 3
+    assert "--ignore only.here" in capsys.readouterr().out
+    assert not (folder / "test_hand.py").exists()
+    assert main([*command, "--ignore", "only.here"]) == 0
     assert replayed("test_hand.py").returncode == 0
     assert (folder / "table.csv").read_text() == TABLE
 
@@ -83,8 +83,40 @@ def test_diff_names_the_first_departure(folder, capsys):
 
 
 @pytest.mark.parametrize(
-    ("python", "status"), [("unrelated = 1", 1), ("only_here = 1\n1 / 0", 2), ("x = (", 2)]
+    ("python", "status"), [("unrelated = 1", 3), ("only_here = 1\n1 / 0", 2), ("x = (", 2)]
 )
 def test_diff_without_pairs_or_with_a_crash_fails(folder, python, status):
     (folder / "by_hand.py").write_text(python)
     assert main(["diff", "analysis.R", "by_hand.py"]) == status
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new"),
+    [
+        ("summary(prcomp(USArrests, scale. = TRUE))", "scale=True", "scale=False"),
+        ('knitr::opts_chunk$set(echo = TRUE)\nwrite.csv(cov(cars), "s.csv")', "r.cov", "r.cor"),
+        ("plot(cars$speed, pch = 19)", "pch=19", "pch=17"),
+    ],
+)
+def test_a_guard_holds_what_is_printed_written_and_drawn(folder, code, old, new):
+    (folder / "analysis.R").write_text(code)
+    assert main(["port", "analysis.R", "--emit-test", "test_port.py"]) == 0
+    assert replayed("test_port.py").returncode == 0
+    ported = folder / "analysis.py"
+    ported.write_text(ported.read_text().replace(old, new))
+    assert "The first to depart" in replayed("test_port.py").stdout
+
+
+def test_scripts_can_run_from_their_projects_root(folder):
+    (folder / "code").mkdir()
+    (folder / "code/a.R").write_text('m <- colMeans(read.csv("table.csv"))')
+    assert main(["port", "code/a.R"]) == 2
+    assert main(["port", "code/a.R", "--force", "--cwd", ".", "--emit-test", "code/test_a.py"]) == 0
+    assert main(["diff", "code/a.R", "code/a.py", "--cwd", "."]) == 0
+    assert replayed("code/test_a.py").returncode == 0
+
+
+def test_a_short_latin_1_script_is_read_as_that(folder, capsys):
+    (folder / "analysis.R").write_bytes('x <- "20 °C ± 1"\n'.encode("latin-1"))
+    assert main(["port", "analysis.R"]) == 0
+    assert 'Line 1 reads: x <- "20 °C ± 1"' in capsys.readouterr().out

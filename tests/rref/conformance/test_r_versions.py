@@ -4,8 +4,8 @@ import pytest
 
 from rref.comparison.result import IDENTICAL, different
 from rref.conformance import r_versions
-from rref.conformance.r_versions import R_DIFFERS, across_versions
-from rref.report.judgement import Judgement
+from rref.conformance.r_versions import across_versions
+from rref.report.judgement import R_DIFFERS, Judgement
 
 WRONG = different("[1]", "Python has 1, R has 2")
 

@@ -1,12 +1,128 @@
-from rref.port.diff import compare_scripts
-from rref.port.script import read_script
-from rref.port.whole_run import run_in_r
+"""Each result of an R script must have a partner that agrees."""
+
+import pytest
+
+from rref.port.terminal import rows_text
+
+AGREES, DIFFERS, LEFT = 0, 1, 3
+MAIN = "def main():\n    {}\nif __name__ == '__main__':\n    main()"
+TWO_LINES = 'cat("mean:", mean(d$a), "\\n"); cat("sd:", sd(d$a), "\\n")'
+CONCLUSION = 'p <- t.test(d$a, d$b)$p.value\nif (p < 0.05) cat("significant", p, "\\n") else cat("not significant", p, "\\n")'
+P = "from scipy import stats; p = stats.ttest_ind(d.a, d.b, equal_var=False).pvalue\n"
+PORTS = {
+    "S <- cov(d)": [
+        (AGREES, "S = d.cov()"),
+        (AGREES, MAIN.format("S = d.cov()")),
+        (DIFFERS, "S = d.cov() * 2"),
+        (DIFFERS, MAIN.format("S = d.cov() * 2")),
+        (LEFT, "s = d.cov() * 2"),
+        (LEFT, ""),
+    ],
+    "S <- cov(d); stopifnot(all(diag(S) > 0)); View(S)": [(LEFT, "")],
+    "x <- d$a - mean(d$a); v <- sum(x^2)": [(AGREES, "x = d.a.mean() - d.a; v = (x**2).sum()")],
+    "out <- c()\nfor (i in 1:2) { m <- mean(d[[i]]); out[i] <- m }": [(AGREES, "out = d.mean().to_numpy()")],
+    "k <- 3\nfor (i in 1:2) n <- 1": [(DIFFERS, "for k in range(2): pass\nk = 4\nfor i in range(2): n = 1")],
+    "twice <- function(x) 2 * x": [(LEFT, "def twice(x): return 3 * x")],
+    "print(var(d$a))": [
+        (AGREES, "print(d.a.var())"),
+        (AGREES, "print(f'variance: {d.a.var():.4f}')"),
+        (DIFFERS, "print(np.var(d.a.to_numpy()))"),
+        (DIFFERS, "print(f'{np.var(d.a.to_numpy()):.3f}')"),
+        (LEFT, "print(f'{d.a.var():.1f}')"),
+        (LEFT, "v = d.a.var()"),
+    ],
+    'cat("Covariances\\n"); cov(d)': [
+        (AGREES, "print('The covariance matrix:', d.cov())"),
+        (AGREES, "print(d.cov().round(4).to_numpy())"),
+        (DIFFERS, "print(d.corr())"),
+        (DIFFERS, "print(d.cov().rename(columns={'a': 'b', 'b': 'a'}))"),
+        (DIFFERS, "print(np.cov(d))"),
+    ],
+    "round(colMeans(d), 2)": [
+        (AGREES, "print(d.mean().round(2))"),
+        (AGREES, "for name in d: print(f'{name}: {d[name].mean():.2f}')"),
+        (LEFT, "print(d.mean().round(1))"),
+    ],
+    "colMeans(scale(d))": [(AGREES, "print(((d - d.mean()) / d.std()).mean())")],
+    TWO_LINES: [
+        (AGREES, "print('Mean', d.a.mean(), 'SD', d.a.std())"),
+        (AGREES, "print('sd:', d.a.std()); print('mean:', d.a.mean())"),
+        (DIFFERS, "print('sd:', d.a.mean()); print('mean:', d.a.std())"),
+        (LEFT, "print('mean:', d.a.mean())"),
+    ],
+    'cat(sprintf("95%% limit: %.3f\\n", 1.96 * sd(d$a)))': [
+        (AGREES, "print('limit', 1.96 * d.a.std())"),
+        (DIFFERS, "print(f'95% limit: {2 * d.a.std():.3f}')"),
+    ],
+    'cat("widest:", names(which.max(sapply(d, sd))), "\\n")': [
+        (AGREES, "print('The widest is', d.std().idxmax())"),
+        (DIFFERS, "print('widest:', d.std().idxmin())"),
+    ],
+    CONCLUSION: [
+        (AGREES, P + "print('significant' if p < 0.05 else 'not significant', p)"),
+        (DIFFERS, P + "if p > 0.05: print('significant', p)"),
+    ],
+    "all(d$a > 0)": [(AGREES, "print((d.a > 0).all())"), (DIFFERS, "print((d.a > 2).all())")],
+    'message("n = ", nrow(d)); suppressMessages(message("hidden ", 1))': [
+        (AGREES, "print('n =', len(d))"),
+        (DIFFERS, "import sys; print('n =', len(d) - 1, file=sys.stderr)"),
+    ],
+    "summary(prcomp(d, scale. = TRUE))": [
+        (AGREES, "import pyimpl; print(pyimpl.summary(pyimpl.prcomp(d, scale=True)))"),
+        (DIFFERS, "import pyimpl; print(pyimpl.summary(pyimpl.prcomp(d)))"),
+    ],
+    'write.csv(cov(d), "out.csv")': [
+        (AGREES, "d.cov().to_csv('out.csv')"),
+        (AGREES, "d.cov().to_csv('out.csv', sep=';', decimal=',', encoding='utf-8-sig')"),
+        (DIFFERS, "(d.cov() * 2).to_csv('out.csv')"),
+        (DIFFERS, "d.cov().to_csv('out.csv', index=False)"),
+        (LEFT, "d.cov().to_csv('other.csv')"),
+    ],
+    'all$big <- all$a > 3; all$b[2] <- NA; write.table(all, "out.txt")': [
+        (AGREES, "everything.assign(big=d.a > 3, b=d.b.where(d.index != 1)).to_csv('out.txt', sep='\\t', index=False)"),
+        (DIFFERS, "everything.assign(big=d.a > 3, b=d.b.where(d.index != 1, 0)).to_csv('out.txt')"),
+    ],
+    'write.table(cov(d), "m.txt", row.names = FALSE, col.names = FALSE)': [
+        (AGREES, "np.savetxt('m.txt', d.cov())"),
+        (DIFFERS, "np.savetxt('m.txt', d.corr())"),
+    ],
+    "m <- mean(d$a); plot(d$a, d$b)": [
+        (LEFT, "m = d.a.mean(); import matplotlib.pyplot as plt; plt.scatter(d.a, d.b); plt.show()"),
+        (AGREES, "m = d.a.mean(); from pyimpl import r; r.plot(d.a, d.b, xlab='d$a', ylab='d$b')"),
+        (DIFFERS, "m = d.a.mean(); from pyimpl import r; r.plot(d.b, d.a, xlab='d$a', ylab='d$b')"),
+    ],
+    "knitr::opts_chunk$set(echo = TRUE); library(knitr); data(); m <- mean(d$a)": [(AGREES, "m = d.a.mean()")],
+}  # fmt: skip
 
 
-def test_only_a_name_last_set_by_a_loop_is_a_counter(session, tmp_path):
-    script, port = tmp_path / "script.R", tmp_path / "port.py"
-    script.write_text("f <- function() for (k in 1:2) k\nk <- 3\nfor (i in 1:2) n <- 1\n")
-    port.write_text("for k in range(2): pass\nk = 4\nfor i in range(2): n = 1\n")
-    found = compare_scripts(run_in_r(session, read_script(script, None))[0], port, script, {})
-    verdicts = {pair.judgement.name: pair.judgement.verdict for pair in found.pairs}
-    assert verdicts == {"k": "different", "n": "identical"}
+def told(found):
+    return "\n".join([rows_text([each.judgement for each in found.findings]), *found.notes()])
+
+
+@pytest.mark.parametrize(
+    ("r_code", "status", "python"), [(code, *port) for code in PORTS for port in PORTS[code]]
+)
+def test_the_status_of_a_port(diff, r_code, status, python):
+    found = diff(r_code, python)
+    assert found.status == status, told(found)
+
+
+def test_a_result_with_no_partner_is_given_a_likely_one_and_can_be_ignored(diff):
+    assert "--map S=covariances" in told(diff("S <- cov(d)", "covariances = d.cov()"))
+    assert "--map S=s" in told(diff("S <- cov(d)", "s = d.cov() * 2"))
+    assert diff("S <- cov(d)", "", ignore=["S"]).status == AGREES
+    assert diff("print(var(d$a))", "", ignore=["line:2"]).status == AGREES
+
+
+def test_a_step_that_differs_counts_unless_the_results_vouch_for_it(diff):
+    code, python = "x <- d$a - mean(d$a); v <- sum(x^2)", "x = d.a.mean() - d.a"
+    assert diff(code, python, ignore=["v"]).status == DIFFERS
+
+
+@pytest.mark.parametrize(
+    ("python", "cause"),
+    [("s.var(ddof=0)", "n = 47"), ("s.std()", "not squared"), ("-s.var()", "sign"), ("s.var() / 100", "0.01")],
+)  # fmt: skip
+def test_a_lone_number_gets_its_cause(diff, python, cause):
+    swiss = "import pyimpl; s = pyimpl.data('swiss').Fertility\n"
+    assert cause in diff("var(swiss$Fertility)", f"{swiss}print({python})").first_departure()

@@ -4,9 +4,13 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
+
+from rref.recordings.exchange import Question
+from rref.recordings.steps import Steps
+from rref.recordings.storage import RecordingFile
 
 SUITE = """
 import numpy as np, pytest
@@ -174,7 +178,43 @@ def test_damaged_and_newer_files_get_clear_errors(recorded):
 
 def test_format_1_still_replays(pytester):
     shutil.copytree(Path(__file__).with_name("format_1"), pytester.path, dirs_exist_ok=True)
-    run(pytester, "--rref=replay", "kept_suite.py").assert_outcomes(passed=1)
+    run(pytester, "--rref=replay", "kept_suite.py", "kept_guard.py").assert_outcomes(passed=2)
+    edit(pytester.path / "guarded.py", "d.std()", "d.std(ddof=0)")
+    run(pytester, "--rref=replay", "kept_guard.py").assert_outcomes(failed=1)
+
+
+def test_a_guard_of_variables_alone_still_passes_against_r(suite):
+    shutil.copytree(Path(__file__).with_name("format_1"), suite.path, dirs_exist_ok=True)
+    run(suite, "--rref=live", "kept_guard.py").assert_outcomes(passed=1)
+
+
+def test_a_checkout_with_other_line_ends_replays(pytester):
+    shutil.copytree(Path(__file__).with_name("format_1"), pytester.path, dirs_exist_ok=True)
+    for file in pytester.path.rglob("*"):
+        if file.suffix in (".R", ".py", ".csv", ".json"):
+            file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    run(pytester, "--rref=replay", "kept_suite.py", "kept_guard.py").assert_outcomes(passed=2)
+
+
+def test_a_recording_answers_questions_that_have_windows_paths():
+    kept = Path(__file__).with_name("format_1") / "__rref__"
+    root = PureWindowsPath("C:/Users/someone/project")
+    for name, kind, code in [
+        ("kept_suite/test_every_feature", "source", f"source(\"{root.as_posix()}/reference.R\", encoding = 'UTF-8')"),
+        ("kept_guard/test_guarded_agrees_with_r", "script", str(root / "guarded.R")),
+    ]:  # fmt: skip
+        file = RecordingFile(kept / f"{name}.json")
+        steps = Steps(file, {"<tests>": root})
+        step = next(step for step in file.read()["steps"] if step["kind"] == kind)
+        inputs = {
+            name: steps.answer({"value": x}).outcome.value
+            for name, x in step.get("inputs", {}).items()
+        }
+        script = str(root / ("guarded.R" if kind == "script" else "reference.R"))
+        # All matches up to the file itself, which is not on this machine.
+        assert steps.what_changed(step, Question(kind, code, inputs, (script,))).startswith(
+            "the file C:"
+        )
 
 
 def test_an_unused_plugin_imports_nothing_slow():
@@ -208,4 +248,4 @@ def test_a_file_read_then_written_and_a_dropped_variable_both_count(suite):
     edit(inner / "port.py", "b = 2", "c = 3")
     result = run(suite, "--rref=replay")
     result.assert_outcomes(failed=3)
-    result.stdout.fnmatch_lines(["*log.txt has changed*", "*lack of a partner: b*"])
+    result.stdout.fnmatch_lines(["*log.txt has changed*", "*b (no partner)*"])

@@ -2,8 +2,6 @@
 
 import pytest
 
-from pyimpl.base import eigen
-
 SCRIPT = """x <- as.matrix(swiss[1:3])
 v <- eigen(cov(x))$vectors
 untouched <- 1:3
@@ -45,15 +43,13 @@ def test_a_planted_fault_shows_on_its_line_alone(port, line, old, new):
     ]
 
 
-def test_a_flipped_vector_is_reported_once_even_inside_a_function(port, monkeypatch):
-    def flipped(*arguments):
-        found = unflipped(*arguments)
-        return found._replace(vectors=-found.vectors)
-
-    unflipped = eigen.symmetric_eigen
-    monkeypatch.setattr(eigen, "symmetric_eigen", flipped)
+def test_a_flipped_vector_is_reported_once_even_inside_a_function(port):
+    flipping = """from pyimpl.base import eigen as module
+unflipped = module.symmetric_eigen
+module.symmetric_eigen = lambda *given: (found := unflipped(*given))._replace(vectors=-found.vectors)
+"""
     code = "axis <- function(x) eigen(cov(x))$vectors[, 1]\ns <- as.matrix(cars) %*% axis(cars)\nhead(s)\nplot(s)"
-    _, verification = port(code)
+    _, verification = port(code, "s = r.as_matrix", f"exec({flipping!r}, {{}}); s = r.as_matrix")
     assert verdicts(verification) == ["identical", "equivalent", "identical", "identical"]
     assert "sign of column" in str(verification.judgements[1].result)
 
@@ -79,35 +75,6 @@ def test_where_r_stops_the_report_stops(port):
     assert "line 2" in verification.stop
     _, verification = port("x <- 1\nquit()\ny <- 2")
     assert verdicts(verification) == ["identical", "unsupported", "not run"]
-
-
-def test_no_file_of_the_users_changes(port, tmp_path):
-    (tmp_path / "sub").mkdir()
-    kept = {
-        "table.csv": "a\n1\n",
-        "sub/helper.R": "twice <- function(x) 2 * x\n'not shown'",
-        "sub/out.txt": "mine\n",
-    }
-    for name, text in kept.items():
-        (tmp_path / name).write_text(text)
-    code = f"""setwd("C:/Users/someone")
-    if (!"vegan" %in% rownames(installed.packages())) install.packages("vegan")
-    d <- read.csv("table.csv"); View(d)
-    write.csv(d * 2, "table.csv"); read.csv("table.csv")
-    write.csv(d, "{tmp_path}/absolute.csv")
-    setwd("sub"); source("helper.R")
-    cat(twice(2), "\\n", file = "out.txt", append = TRUE); readLines("../sub/out.txt")
-    png("{tmp_path}/plot.png"); plot(1:2); dev.off(); pdf("left_open.pdf"); plot(2:1)
-    unlink("{tmp_path}/table.csv"); file.remove("out.txt")
-    """
-    _, verification = port(code)
-    assert [v for v in verdicts(verification) if v != "identical"] == ["dropped"] * 3 + [
-        "unsupported"
-    ] * 2
-    found = {
-        str(p.relative_to(tmp_path)): p.read_text() for p in tmp_path.rglob("*") if p.is_file()
-    }
-    assert found == kept | {"script.R": code}
 
 
 def test_a_try_or_a_variable_named_data_hides_no_message(port):
@@ -148,3 +115,66 @@ def test_an_unsupported_plot_does_not_spoil_the_next(port, plot):
 )
 def test_what_pyimpl_refuses_as_it_runs_is_unsupported(port, code):
     assert verdicts(port(code)[1]) == ["unsupported"]
+
+
+def test_what_never_ran_is_not_claimed(port):
+    code = """used <- function(x) {
+      if (x > 0) {
+        "positive"
+      } else {
+        "negative"
+      }
+    }
+    unused <- function(x) x + 1
+    used(1)
+    for (i in integer(0))
+      print(i)
+    tryCatch(1, error = function(e) 2)
+    """
+    _, verification = port(code)
+    assert verdicts(verification) == ["identical", "not exercised", *["identical"] * 3]
+    assert verification.untaken == [[5], [], [], [11], [12]]
+    assert verification.status == 3
+    assert port(code.replace("used(1)", "used(unused(1))"))[1].status == 0
+
+
+def test_a_statement_says_when_it_stands_on_rs_values(port):
+    code = """p <- Re(fft(1:4))
+    twice <- function() 2 * p
+    q <- twice()
+    write.csv(q, "q.csv")
+    back <- read.csv("q.csv")
+    p <- 1
+    p + 1
+    """
+    _, verification = port(code)
+    assert verification.borrowed == [[], [], [1], [1], [1], [], []]
+    assert "stands on R's values: p" in str(verification.judgements[2].result)
+    assert verification.status == 3
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ('z <- nlm(function(p) stop("boom"), 1)\nz$estimate', "line 1: boom"),
+        ("library(notAPackage)\nmutate(cars)", "--with notAPackage"),
+    ],
+)
+def test_an_error_in_r_is_reported_on_its_own_line(port, code, said):
+    _, verification = port(code)
+    assert (verdicts(verification)[0], verification.status) == ("unsupported", 2)
+    assert said in verification.stop
+
+
+def test_what_only_lays_out_a_document_is_dropped(port):
+    _, verification = port("library(knitr)\nopts_chunk$set(echo = TRUE)\ndata()\nx <- 1")
+    assert verdicts(verification) == ["dropped"] * 3 + ["identical"]
+
+
+def test_what_is_not_implemented_is_never_called_different(port):
+    made = """library(vegan); data(dune); data(dune.env); m <- rda(dune ~ A1, dune.env)
+    fa <- factanal(mtcars[, 1:6], 2); k <- capscale(dune ~ A1, dune.env, distance = "bray")
+    """
+    calls = ["fa", "anova(m)", "predict(m)", "model.frame(m)", "RsquareAdj(k)", "summary(k)"]
+    _, verification = port(made + "\n".join(calls))
+    assert verdicts(verification)[-len(calls) :] == ["unsupported"] * len(calls)

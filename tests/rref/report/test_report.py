@@ -64,14 +64,14 @@ def test_json_is_strict_whatever_the_error(error):
     assert data["cases"][1]["differences"] == [{"where": "[2]", "what": "3, not 2"}]
 
 
-def test_differences_come_first_then_showcases_unless_order_is_asked_for(tmp_path):
+def test_differences_come_first_then_showcases_or_the_order_given(tmp_path):
     def order(**options):
         text = Page(write_report(tmp_path, "t", [SAME, PLOT, WRONG], {}, **options)).text
         assert "does not agree with R in 1 of 3" in text
-        return sorted(["cov(same)", "plot(x)", "scale(bad)"], key=text.index)
+        return sorted(["scale(bad)", "cov(same)", "plot(x)"], key=text.index)
 
     assert order() == ["scale(bad)", "plot(x)", "cov(same)"]
-    assert order(in_order=True) == ["cov(same)", "plot(x)", "scale(bad)"]
+    assert order(in_order=True) == ["scale(bad)", "cov(same)", "plot(x)"]
 
 
 def test_an_empty_report_claims_no_agreement(tmp_path):

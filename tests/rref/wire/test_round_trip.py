@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pyimpl import r
 from pyimpl.values import build
 from pyimpl.values.conditions import RError
 from pyimpl.values.na import NA_INTEGER, NA_REAL, na_mask
@@ -93,6 +94,17 @@ def test_each_direction_on_its_own(session, pair):
     assert contents(from_r) == contents(made_in_python)
     assert session.eval(SAME, {"back": made_in_python}).data[0] == 1
     assert session.eval(SAME, {"back": from_r}).data[0] == 1
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(values, st.sampled_from(["", ", version = 2", ", compress = 'bzip2'"]))
+def test_saved_files_hold_the_same_values(session, tmp_path_factory, pair, settings):
+    source, made_in_python = pair
+    path = str(tmp_path_factory.getbasetemp() / "saved")
+    session.eval(f"built <- {source}; saveRDS(built, path{settings})", {"path": path})
+    assert contents(r.readRDS(path)) == contents(made_in_python)
+    session.eval(f"save(built, file = path{settings})", {"path": path})
+    assert contents(r.load(path)["built"]) == contents(made_in_python)
 
 
 @pytest.mark.parametrize(
