@@ -46,7 +46,7 @@ def main() -> int:
                 continue
             rows = port_script(session, read_script(path, "utf-8")).verify(session).judgements
             counts.update(row.verdict for row in rows)
-            failed = [row for row in rows if not row.result.ok]
+            failed = [row for row in rows if row.standing in ("differs", "left")]
             print(f"{path.stem:<20} {len(rows) - len(failed):>3} of {len(rows):>3}", flush=True)
             if failed and options.failures:
                 print(rows_text(failed))

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -84,7 +84,8 @@ def from_time_objects(items: list[Any]) -> Value | None:
     if not all(zones):
         raise TypeError("times with a zone and times without one cannot share an R vector")
     # An R vector has one zone. The moments stay what they are.
-    return from_moments(pd.to_datetime(items, utc=True).tz_convert(zones[0]))
+    moments = pd.to_datetime(items, utc=True).tz_convert(None).to_numpy()
+    return from_time_array(moments, False, zone_name(cast(datetime.tzinfo, zones[0])))
 
 
 def to_time_index(x: Value) -> "pd.Index[Any]":

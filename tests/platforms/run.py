@@ -51,12 +51,15 @@ def main(which, folder):
     source = shutil.copytree(
         ROOT, folder / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info")
     )
+    # The tests stand apart from it, so that they import what is installed.
+    tests = shutil.copytree(source / "tests", folder / "suite" / "tests").parent
+    shutil.copy(source / "pyproject.toml", tests)
     python = [folder / "python" / "bin" / "python", "-m"]
     pins = lowest_versions() if which == "lowest" else []
     for command, place in (
         ([*python, "pip", "install", "--quiet", f"{source}[test]", *pins], folder),
         ([*python, "rref", "verify"], folder),
-        ([*python, "pytest", "-q", "-n", "2", "-p", "no:cacheprovider", *QUICK_TESTS], source),
+        ([*python, "pytest", "-q", "-n", "2", "-p", "no:cacheprovider", *QUICK_TESTS], tests),
     ):
         if status := subprocess.run(command, cwd=place).returncode:
             return status

@@ -4,6 +4,7 @@ import datetime
 import zoneinfo
 
 import dateutil.tz
+import dateutil.zoneinfo
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -50,7 +51,7 @@ def test_what_other_libraries_hold_crosses_as_it_is(session, given, code):
     [
         ("+02:00", "+0200"),
         ("-03:30", "-0330"),
-        (dateutil.tz.gettz("Europe/Berlin"), "+0200"),
+        (dateutil.zoneinfo.get_zonefile_instance().get("Europe/Berlin"), "+0200"),
         (dateutil.tz.tzoffset(None, 20700), "+0545"),
         (zoneinfo.ZoneInfo("America/New_York"), "-0400"),
     ],
