@@ -86,6 +86,9 @@ def _guard(
     run = run_in_r(Session(arguments.r, arguments.timeout), script, arguments.cwd).value
     settings = Settings(ported.renamed(), folder=arguments.cwd, timeout=arguments.timeout)
     found = compare_scripts(run, script, output, settings)
+    if found.status in (1, 2):
+        causes = "\n".join(filter(None, [found.first_departure(), *found.stops]))
+        raise CannotRun(f"{output} is written, and no test is: run alone, it departs.\n{causes}")
     unguarded = [each.judgement.name for each in found.left()]
     write_test(
         arguments.emit_test, script, output, replace(settings, ignore=unguarded), found, arguments.r

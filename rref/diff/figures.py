@@ -65,6 +65,11 @@ def label_words(labels: Iterable[str]) -> list[str]:
     return [word for label in labels for word in words_in(_FORMAT.sub(" ", label))]
 
 
+def layout_of(text: str) -> list[str]:
+    """A text apart from its numbers and from the room that they take."""
+    return _NUMBER.sub(" # ", text).split()
+
+
 def figures_in_text(text: str) -> list[Figures]:
     """Each number by itself."""
     found = []

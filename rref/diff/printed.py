@@ -15,7 +15,15 @@ from rref.comparison.carried import reduce_to_carried
 from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Result, combine
 from rref.comparison.text import compare_text
-from rref.diff.figures import Figures, joined, kind_of_rounding, label_words, match_figures
+from rref.diff.figures import (
+    Figures,
+    figures_in_text,
+    joined,
+    kind_of_rounding,
+    label_words,
+    layout_of,
+    match_figures,
+)
 from rref.diff.finding import Finding, Judge, Outcome, finding, left, no_agreement
 from rref.diff.python_run import Printing
 from rref.diff.shown import Call, Item, Piece
@@ -117,7 +125,7 @@ class _Search:
         )
         for start in starts:
             call = self._call_at(start)
-            if match := self._same_text(item, start):
+            if match := self._same_text(item, start) or self._same_but_for_noise(item, start):
                 return match
             if call.printing.claims_rs_text or self._is_mislabelled(item, call):
                 continue
@@ -137,6 +145,23 @@ class _Search:
             if wanted == text.strip():
                 return _Match(start, self.starts[last + 1], (IDENTICAL, ""))
         return None
+
+    def _same_but_for_noise(self, item: Item, start: int) -> _Match | None:
+        """R's own text, in which a number that stands for zero came out otherwise."""
+        place = self.pieces[start].call
+        text = self.calls[place].printing.text
+        if (
+            not item.largest_noise
+            or self.starts[place] != start
+            or layout_of(text) != layout_of(item.text)
+        ):
+            return None
+        ours, theirs = (joined(figures_in_text(each)) for each in (text, item.text))
+        if match_figures(ours, theirs, Tolerance(), item.largest_noise) != "equal":
+            return None
+        return _Match(
+            start, self.starts[place + 1], (Result("close", notes=("rounding noise",)), "")
+        )
 
     def _same_value(self, item: Item, start: int) -> _Match | None:
         piece = self.pieces[start]

@@ -49,6 +49,9 @@ def run_confined(
     ):
         assert child.stdin is not None and child.stdout is not None
         try:
+            if r is not None:
+                # R starts while the child is still importing.
+                r.run("NULL")
             _send(child.stdin, (work, None if r is None else r.timeout))
             kind, content = pickle.load(child.stdout)
             while kind == "ask":

@@ -43,6 +43,10 @@ PORTS = {
         (AGREES, "for name in d: print(f'{name}: {d[name].mean():.2f}')"),
         (LEFT, "print(d.mean().round(1))"),
     ],
+    'cat("centre", sum(d$a - mean(d$a)), "\\n")': [
+        (AGREES, "from pyimpl import r; r.cat('centre', 1e-16, '\\n')"),
+        (DIFFERS, "from pyimpl import r; r.cat('center', 1e-16, '\\n')"),
+    ],
     "colMeans(scale(d))": [(AGREES, "print(((d - d.mean()) / d.std()).mean())")],
     TWO_LINES: [
         (AGREES, "print('Mean', d.a.mean(), 'SD', d.a.std())"),
