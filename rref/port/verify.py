@@ -1,45 +1,20 @@
-"""Running a script and its port in step, and judging each statement."""
+"""Verifying a port: the verdict on each statement, and how far the evidence goes."""
 
-import ast
-import contextlib
-import os
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from pyimpl import r
-from pyimpl.base.combine import named_elements
-from pyimpl.values.conditions import Unsupported
-from pyimpl.values.from_python import as_value
-from pyimpl.values.r_methods import OURS
-from pyimpl.values.value import Value
-from rref.comparison.numbers import Tolerance
-from rref.comparison.result import IDENTICAL, Difference, Result, combine, different
-from rref.comparison.verdict import explained, judge
-from rref.conformance.outcomes import compare_effects, transcript
-from rref.conformance.r_methods import BASIC_CLASSES
+from rref.comparison.result import different
 from rref.drawing import Canvas
-from rref.drawing.judge import is_only_unjudged
-from rref.port.borrowed import RANDOM_STREAM, Borrowed
-from rref.port.choices import with_rs_numbers
-from rref.port.comparable import comparable, with_functions, without_calls
-from rref.port.coverage import MARKER, Coverage, Stretch
+from rref.port.coverage import Stretch
 from rref.port.emit import Port
-from rref.port.files import WrittenFiles
-from rref.port.pages import drawing_calls, page_goes_on
+from rref.port.lockstep import Lockstep, row_of
 from rref.port.parse import deep_recursion
 from rref.port.python_side import PythonSide
-from rref.port.r_side import RSide, RStep, is_function, stop_text
-from rref.port.syntax import Program, walk
-from rref.port.translate import Statement, Translation
+from rref.port.r_side import RSide, stop_text
+from rref.port.syntax import Program
+from rref.port.translate import Translation
 from rref.report.judgement import (
-    DROPPED,
     NOT_EXERCISED,
-    NOT_JUDGED,
     NOT_RUN,
     UNSUPPORTED,
     Judgement,
@@ -47,28 +22,7 @@ from rref.report.judgement import (
 )
 from rref.sandbox.private_copy import PrivateCopy
 from rref.sandbox.workspace import FileReport, file_report, refused_writes
-from rref.session import Outcome, Session, SessionLost, Versions
-
-# What R says on stderr for these is about R itself.
-_TALKATIVE = ("library", "require", "attach", "data", "load")
-# Once one of these is unsupported, R goes on under settings that Python does not have.
-_SETTINGS = ("options", "RNGkind", "set.seed", "Sys.setlocale", "Sys.setenv", "sink")
-_FOR_PLOTS = (
-    "par",
-    "layout",
-    "palette",
-    "split.screen",
-    "pdf",
-    "png",
-    "jpeg",
-    "tiff",
-    "svg",
-    "bmp",
-    "cairo_pdf",
-    "postscript",
-    "dev.new",
-)
-_OWN_CLASSES = BASIC_CLASSES.union(*OURS.values())
+from rref.session import Session, SessionLost, Versions
 
 
 @dataclass(frozen=True)
@@ -104,7 +58,7 @@ def verify(
     r_side = RSide(session, program, copies[0], prefix=copies[1].prefix)
     python = PythonSide(output, copies[1], session.timeout)
     canvas = Canvas(session)
-    verifier = _Verifier(r_side, python, canvas, translation, port)
+    verifier = Lockstep(r_side, python, canvas, translation, port)
     try:
         with canvas, deep_recursion():
             for index, statement in enumerate(statements):
@@ -121,7 +75,7 @@ def verify(
     for index in range(len(judgements), len(statements)):
         status = UNSUPPORTED if statements[index].refusals else NOT_RUN
         result = different("", "R does not get here")
-        judgements.append(_row(statements[index], port, index, result, status))
+        judgements.append(row_of(statements[index], port, index, result, status))
     refused = [*refused_writes("\n".join(verifier.complaints), copies[0]), *python.refused()]
     return Verification(
         judgements,
@@ -146,267 +100,3 @@ def _with_coverage(judgement: Judgement, missed: list[Stretch]) -> Judgement:
     notes = [*uncalled, *(f"never taken: the branch at line {line}" for line in untaken)]
     result = replace(judgement.result, notes=(*judgement.result.notes, *notes))
     return replace(judgement, result=result, status=NOT_EXERCISED if uncalled else "")
-
-
-def _row(
-    statement: Statement, port: Port, index: int, result: Result, status: str = ""
-) -> Judgement:
-    parts, lines = port.parts[index], port.lines
-    first = min(
-        (node.lineno for part in parts[:1] for node in ast.walk(part) if hasattr(node, "lineno")),
-        default=1,
-    )
-    python = "\n".join(lines[first - 1 : parts[-1].end_lineno]) if parts else ""
-    result = replace(result, notes=(*result.notes, *(note.text for note in statement.notes)))
-    title = f"line {statement.node.line}"
-    return Judgement(
-        "statements", result, statement.source, python, "", "", title=title, status=status
-    )
-
-
-class _Verifier:
-    def __init__(
-        self,
-        r_side: RSide,
-        python: PythonSide,
-        canvas: Canvas,
-        translation: Translation,
-        port: Port,
-    ) -> None:
-        self.r_side, self.python, self.canvas, self.port = r_side, python, canvas, port
-        self.python_names = dict(translation.names)
-        self.r_names = {python: name for name, python in translation.names.items()}
-        self.files = WrittenFiles(r_side.copy, python.copy)
-        self.coverage = Coverage(port.origins)
-        python.variables[MARKER] = self.coverage.reach
-        self.borrowed = Borrowed()
-        self.only_r_has_set: dict[str, int] = {}
-        self.borrowed_lines: dict[int, list[int]] = {}
-        # All that R has warned of or stopped with.
-        self.complaints: list[str] = []
-        self.drawing_calls = drawing_calls(translation.statements)
-        self.spoiled: set[int] = set()
-        self.seeds = (r.random_seed().data,) * 2
-        nodes = [node for statement in translation.statements for node in walk(statement.node)]
-        # R's `try` reports an error together with R's own call.
-        self.tries = any(node.calls("try") for node in nodes)
-
-    def step(self, index: int, statement: Statement) -> tuple[Judgement, str | None]:
-        """The statement's judgement, and R's error if that ends the script."""
-        theirs = self.r_side.run(index)
-        said = theirs.outcome
-        self.complaints += [said.messages, *said.warnings, said.error or ""]
-        if statement.is_dropped:
-            self._go_on_from(theirs, {})
-            return _row(statement, self.port, index, IDENTICAL, DROPPED), None
-        before, seed = self._snapshot(), self.seeds[1]
-        ours = self.python.run(self.coverage.marked(index, self.port.parts[index]), theirs.kept)
-        values = self.r_side.look_up([n for n in self._changed(before) if n not in theirs.changed])
-        values |= theirs.changed
-        # A loop that never runs leaves its counter NULL in R, and unset in Python.
-        counters = (part.operands[0].name for part in walk(statement.node) if part.calls("for"))
-        for name in counters:
-            if name in values and values[name].is_null:
-                del values[name]
-        reasons = [remark.text for remark in statement.refusals]
-        reasons = reasons or list(filter(None, [self.python.unsupported]))
-        drawn = self.canvas.compare_changes()
-        if drawn is not None and (reasons or set() < self.canvas.changed_pages <= self.spoiled):
-            reasons = reasons or ["it adds to a plot that has something unsupported"]
-            self.spoiled |= self.canvas.catch_up()
-        results = [*self.python.choices.verdicts, *self.files.compare_changes()]
-        if reasons:
-            setters = (
-                part.name for part in walk(statement.node) if part.calls(*_SETTINGS, *_FOR_PLOTS)
-            )
-            self.only_r_has_set |= dict.fromkeys(setters, statement.node.line)
-            self._go_on_from(
-                theirs,
-                {n: x for n, x in values.items() if not (is_function(x) and self._is_defined(n))},
-            )
-        else:
-            results += [self._effects(statement, ours, said), *self._variables(values, theirs)]
-            result = combine([*results, IDENTICAL if drawn is None else drawn])
-            reasons = [] if result.ok else self._lacking_methods(statement, ours, said)
-            reasons += [] if result.ok else self._lacking_settings(drawn is not None)
-            if reasons and drawn is not None:
-                self.spoiled |= self.canvas.catch_up()
-        if reasons:
-            result = combine(different("", f"unsupported: {text}") for text in reasons)
-        draws = not np.array_equal(seed, self.seeds[1])
-        result = self._with_borrowed(index, statement, result, [*values, *[RANDOM_STREAM] * draws])
-        if reasons and said.error is not None:
-            result = replace(result, notes=(*result.notes, f"R stops: {said.error}"))
-        is_shown = drawn is not None and not (
-            result.ok and page_goes_on(*self.drawing_calls[index])
-        )
-        pictures = self.canvas.pictures() if is_shown else (None, None)
-        result = replace(result, notes=(*result.notes, *self.canvas.picture_notes * is_shown))
-        judgement = replace(
-            _row(
-                statement,
-                self.port,
-                index,
-                result,
-                UNSUPPORTED if reasons else NOT_JUDGED * is_only_unjudged(result),
-            ),
-            r_text=transcript(said, ""),
-            python_text="" if reasons else transcript(ours, ""),
-            r_picture=pictures[0],
-            python_picture=pictures[1],
-        )
-        return judgement, said.error
-
-    def _lacking_methods(self, statement: Statement, ours: Outcome, theirs: Outcome) -> list[str]:
-        """What explains a difference: R had a method for a value that only R can make."""
-        if theirs.error is None and (ours.error or "").startswith("no applicable method"):
-            return [f"pyimpl has {ours.error}"]
-        borrowed = [
-            name for name in self.borrowed.sources(statement.node, ()) if isinstance(name, str)
-        ]
-        values = self.r_side.look_up(borrowed)
-        foreign = {
-            name: x.classes[0]
-            for name, x in values.items()
-            if x.classes and x.classes[0] not in _OWN_CLASSES
-        }
-        return [
-            f"the methods of the class {each}, which {name} has" for name, each in foreign.items()
-        ]
-
-    def _lacking_settings(self, draws: bool) -> list[str]:
-        return [
-            f"it follows the call of {name} at line {line}, which only R has made"
-            for name, line in self.only_r_has_set.items()
-            if draws or name in _SETTINGS
-        ]
-
-    def _with_borrowed(
-        self, index: int, statement: Statement, result: Result, changed: list[str]
-    ) -> Result:
-        """Say what the statement has from R, and pass that on to what it has changed."""
-        node, project = statement.node, self.python.copy.project
-        if not result.ok:
-            self.borrowed.sources(node, ())
-            self.borrowed.assign([*changed, *self.files.take_from_r()], {node.line})
-            return result
-        draws = RANDOM_STREAM in changed and not node.calls("set.seed")
-        sources = self.borrowed.sources(node, [*self.python.opened, *[RANDOM_STREAM] * draws])
-        lines = set[int]().union(*sources.values())
-        # Drawing with a borrowed variable does not make the stream R's.
-        own = [name for name in changed if name != RANDOM_STREAM or not draws]
-        self.borrowed.assign([*own, *self.files.latest], lines)
-        if not lines:
-            return result
-        self.borrowed_lines[index] = sorted(lines)
-        names = ", ".join(project.shown(n) if isinstance(n, Path) else n for n in sources)
-        note = f"stands on R's values: {names}, from line {', '.join(map(str, sorted(lines)))}"
-        return replace(result, notes=(*result.notes, note))
-
-    def _effects(self, statement: Statement, ours: Outcome, theirs: Outcome) -> Result:
-        if any(node.calls(*_TALKATIVE) for node in walk(statement.node)) or (
-            self.tries and ours.messages == without_calls(theirs.messages)
-        ):
-            ours = replace(ours, messages=theirs.messages)
-        if statement.node.calls("library", "require", "rm") and not ours.warnings:
-            theirs = replace(theirs, warnings=())
-        if theirs.error is not None and re.fullmatch(
-            r"condition \d+ is not TRUE", ours.error or ""
-        ):
-            ours = replace(ours, error=theirs.error)
-        return compare_effects(ours, theirs)
-
-    def _snapshot(self) -> dict[str, Any]:
-        """Holding each variable's storage also keeps a change from happening in place, unseen."""
-        return {
-            name: item.copy() if isinstance(item, Value) else item
-            for name, item in self.python.variables.items()
-        }
-
-    def _changed(self, before: dict[str, Any]) -> list[str]:
-        def same(old: Any, new: Any) -> bool:
-            if isinstance(old, Value) and isinstance(new, Value):
-                return old.data is new.data and (
-                    old.attrs is new.attrs or not (old.attrs or new.attrs)
-                )
-            return old is new
-
-        now = self.python.variables
-        return [
-            self.r_names[n]
-            for n in now
-            if n in self.r_names and not (n in before and same(before[n], now[n]))
-        ]
-
-    def _is_defined(self, name: str) -> bool:
-        return callable(self.python.variables.get(self.python_names.get(name, "")))
-
-    def _variables(self, values: dict[str, Value], step: RStep) -> Iterator[Result]:
-        from_r = {}
-        for name, theirs in values.items():
-            python_name = self.python_names.get(name, "")
-            if python_name not in self.python.variables:
-                result = different(name, "Python has no such variable")
-            elif is_function(theirs) or self._is_defined(name):
-                result = (
-                    IDENTICAL
-                    if is_function(theirs) == self._is_defined(name)
-                    else different(name, "only one side has a function")
-                )
-            else:
-                ours = as_value(self.python.variables[python_name])
-                pair = comparable(ours), comparable(theirs)
-                result = _placed(name, explained(judge(*pair, Tolerance()), *pair, Tolerance()))
-                if result.verdict in ("close", "equivalent"):
-                    self.python.variables[python_name] = with_rs_numbers(ours, theirs)
-            if not result.ok:
-                from_r[name] = theirs
-            yield result
-        for name, setting in named_elements(step.options):
-            if r.getOption(name).data.tolist() != setting.data.tolist():
-                yield different(f"the option {name}", "the two sides have set it differently")
-        seeds = r.random_seed().data, step.seed.data
-        if not np.array_equal(*seeds) and not all(map(np.array_equal, seeds, self.seeds)):
-            yield different("the random stream", "the two sides have drawn different amounts")
-        self._go_on_from(step, from_r)
-
-    def _go_on_from(self, step: RStep, values: dict[str, Value]) -> None:
-        """Give Python R's state, so that one fault is not reported again on every later line."""
-        for name, value in values.items():
-            if name in self.python_names:
-                self.python.variables[self.python_names[name]] = (
-                    _missing_function(name) if is_function(value) else _usable(name, value)
-                )
-        if not step.seed.is_null:
-            with contextlib.suppress(Unsupported):
-                r.set_random_seed(step.seed)
-        self.seeds = r.random_seed().data, step.seed.data
-        r.options(step.options)
-        folder = self.python.copy.seen(step.folder)
-        if step.folder.is_absolute() and not self.python.copy.refuses(folder):
-            folder.mkdir(parents=True, exist_ok=True)
-        with contextlib.suppress(OSError):
-            os.chdir(folder)
-
-
-def _missing_function(name: str) -> Any:
-    def call(*args: Any, **kwargs: Any) -> None:
-        raise Unsupported(f"the function {name}, which could not be ported")
-
-    return call
-
-
-def _usable(name: str, value: Value) -> Value:
-    return with_functions(value, lambda: r.closure(_missing_function(f"in {name}")))
-
-
-def _placed(name: str, result: Result) -> Result:
-    def where(place: str) -> str:
-        return (
-            place.replace("result", name, 1) if "(" in place and "result" in place else name + place
-        )
-
-    differences = tuple(Difference(where(each.where), each.what) for each in result.differences)
-    return replace(
-        result, differences=differences, notes=tuple(f"{name}: {note}" for note in result.notes)
-    )
