@@ -8,7 +8,6 @@ only shows, by its exit status, that the plan can be carried out.
 import ctypes
 import json
 import os
-import re
 import sys
 from typing import Any
 
@@ -56,9 +55,9 @@ def _overlay(layers: dict[str, str], shared: list[str]) -> None:
     mode = "userxattr" if _enter_namespace() else "redirect_dir=on"
     _mount("none", "/", None, _RECURSIVE | _PRIVATE, None)
     # These are opened first, since a layer may cover the way to them.
-    held = {path: os.open(path, os.O_PATH) for path in (*shared, *layers.values())}
+    held = {path: os.open(path, os.O_PATH) for path in (*shared, *layers, *layers.values())}
     for folder, layer in layers.items():
-        lower, own = re.sub(r"([\\:,])", r"\\\1", folder), f"/proc/self/fd/{held[layer]}"
+        lower, own = (f"/proc/self/fd/{held[path]}" for path in (folder, layer))
         options = f"lowerdir={lower},upperdir={own}/changes,workdir={own}/work,{mode}"
         _mount("overlay", folder, "overlay", 0, options)
     for path in shared:

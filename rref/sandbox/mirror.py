@@ -14,11 +14,17 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from rref.sandbox.private_copy import Change, PrivateCopy, Project, files_under, stamp_of
+from rref.sandbox.private_copy import (
+    SHARED_MEMORY,
+    Change,
+    PrivateCopy,
+    Project,
+    files_under,
+    stamp_of,
+)
 
 MOST_BYTES, MOST_ENTRIES = 100_000_000, 2000
 _SYSTEM_FOLDERS = ("/dev", "/proc", "/sys", "/usr", "/bin", "/etc", "/lib", sys.prefix)
-_SHARED_MEMORY = Path("/dev/shm")
 _UNGUARDED = (
     "This system has no barrier against writes, so the scripts ran in a copy of their folder "
     "only. Unguarded: a path outside the copy that a script computes, or gives to a child process."
@@ -59,8 +65,8 @@ class Mirror(PrivateCopy):
     def prepare(self) -> None:
         project = self.project
         # Worker processes need shared memory for their locks.
-        uses_it = any(folder.is_relative_to(_SHARED_MEMORY) for folder in project.folders)
-        is_guarded = self._confine({}, [_SHARED_MEMORY] * (_SHARED_MEMORY.is_dir() > uses_it))
+        uses_it = any(folder.is_relative_to(SHARED_MEMORY) for folder in project.folders)
+        is_guarded = self._confine({}, [SHARED_MEMORY] * (SHARED_MEMORY.is_dir() > uses_it))
         relative = (t for t in project.named if not os.path.isabs(t) and t.strip("./"))
         named = [Path(os.path.abspath(project.working_folder / text)) for text in relative]
         named += [path for _, path in self._absolute_paths()]

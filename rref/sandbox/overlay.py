@@ -4,6 +4,7 @@ The files keep their paths, so an absolute path, a symbolic link and a child pro
 the copy. Every other part of the file system is mounted read-only.
 """
 
+import itertools
 import os
 import re
 import stat
@@ -12,9 +13,16 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from rref.sandbox.private_copy import Change, PrivateCopy, Project, files_under, stamp_of
+from rref.sandbox.private_copy import (
+    SHARED_MEMORY,
+    Change,
+    PrivateCopy,
+    Project,
+    files_under,
+    stamp_of,
+)
 
-_SHARED_MEMORY = Path("/dev/shm")
+_ENTRIES_LOOKED_AT = 2000
 
 
 class Overlay(PrivateCopy):
@@ -24,7 +32,7 @@ class Overlay(PrivateCopy):
 
     def prepare(self) -> bool:
         """Whether the system allows it. Containers and some distributions do not."""
-        if sys.platform != "linux":
+        if sys.platform != "linux" or _holds_foreign_files(self.project):
             return False
         for number, folder in enumerate(_folders_to_cover(self.project)):
             self._layers[folder] = layer = self.home / f"layer-{number}"
@@ -47,7 +55,7 @@ def _folders_to_cover(project: Project) -> list[Path]:
     """The widest folders that can take a layer, around each place that a script may write to."""
     mounts = _mount_points()
     named = (project.working_folder / os.path.expanduser(text) for text in project.named)
-    usual = Path.home(), Path(tempfile.gettempdir()), _SHARED_MEMORY
+    usual = Path.home(), Path(tempfile.gettempdir()), SHARED_MEMORY
     found = set()
     for place in {Path(os.path.realpath(path)) for path in (*project.folders, *usual, *named)}:
         widest = None
@@ -59,11 +67,34 @@ def _folders_to_cover(project: Project) -> list[Path]:
             if os.access(folder, os.W_OK):
                 widest = folder
             # A layer cannot stand in for another user's folder, except for the one at its top.
-            if os.geteuid() not in (0, folder.stat().st_uid):
+            if not _is_own(folder):
                 break
         found.add(widest)
     covered = sorted(folder for folder in found if folder is not None)
-    return [folder for folder in covered if not any(top in folder.parents for top in covered)]
+    return [folder for folder in covered if not any(_reaches(top, folder) for top in covered)]
+
+
+def _is_own(path: Path) -> bool:
+    """Without root, a layer can take a change only to what has the user's own user and group."""
+    status = path.lstat()
+    return not os.geteuid() or (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
+
+
+def _reaches(top: Path, folder: Path) -> bool:
+    between = (each for each in (folder, *folder.parents) if top in each.parents)
+    return top in folder.parents and all(map(_is_own, between))
+
+
+def _holds_foreign_files(project: Project) -> bool:
+    """As a folder that a group shares does. Only the first entries are looked at."""
+    entries = (
+        Path(parent, name)
+        for folder in project.folders
+        for parent, folders, files in os.walk(folder)
+        for name in (*folders, *files)
+    )
+    looked_at = itertools.islice(entries, _ENTRIES_LOOKED_AT if os.geteuid() else 0)
+    return any(os.access(path, os.W_OK) and not _is_own(path) for path in looked_at)
 
 
 def _mount_points() -> list[Path]:

@@ -13,6 +13,7 @@ import platformdirs
 
 from rref.sandbox import launcher
 
+SHARED_MEMORY = Path("/dev/shm")
 # Without these, each run would look through all the machine's fonts again.
 _FONT_CACHES = ("matplotlib", "fontconfig")
 _CACHE_NAMES = frozenset({"__pycache__", "fontconfig", "Caches"})
