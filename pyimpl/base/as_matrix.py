@@ -7,7 +7,7 @@ from pyimpl.base.format import FORMAT
 from pyimpl.values import build
 from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce, common_type
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value, matrix_from_frame
@@ -68,6 +68,9 @@ def _from_frame(x: Value) -> Value:
     if not columns:
         empty = build.from_array(np.full((row_count(x), 0), NA_INTEGER), type="logical")
         return empty.with_attrs({"dimnames": build.list_of([NULL if rows is None else rows, NULL])})
+    for name, column in zip(names, columns, strict=True):
+        if column.inherits("integer64"):
+            raise Unsupported(f"the column {name!r} in a matrix, since it is an integer64")
     type_ = common_type(column.type for column in columns) if row_count(x) else "logical"
     numeric = all(is_numeric(c) or c.type in ("logical", "complex") for c in columns)
     if not numeric and type_ != "list" and row_count(x):

@@ -84,7 +84,8 @@ def _from_other(x: Any, depth: int) -> Value:
 
 def fields_of(x: object) -> Mapping[Any, object] | None:
     """The fields of a dict, named tuple or dataclass."""
-    if isinstance(x, Mapping):
+    # One of scipy's sparse formats is a dict too.
+    if isinstance(x, Mapping) and not hasattr(type(x), "toarray"):
         return x
     if isinstance(x, tuple) and hasattr(x, "_fields"):
         return dict(zip(x._fields, x, strict=True))

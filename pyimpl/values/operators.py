@@ -61,6 +61,8 @@ def binary(symbol: str, a: Input, b: Input) -> Value:
             return _on_frames(symbol, left, right)
         if "factor" in classes:
             return _on_factors(symbol, left, right)
+        if "integer64" in classes:
+            raise Unsupported(f"the operator {symbol} on an integer64")
         if classes & TIME_CLASSES:
             raise Unsupported(f"the operator {symbol} on dates and times")
     family = arithmetic if symbol in ARITHMETIC else comparison if symbol in COMPARISON else logic

@@ -72,10 +72,10 @@ def _column(series: Any) -> "pd.Series[Any]":
         return pd.Series(pd.Categorical(items, dtype.categories))
     if dtype == narwhals.Categorical:
         # polars shares one list of categories among all its columns, so that list says nothing.
-        is_own = not series.implementation.is_polars()
-        return pd.Series(
-            pd.Categorical(items, series.cat.get_categories().to_list() if is_own else None)
-        )
+        if series.implementation.is_polars():
+            return pd.Series(pd.Categorical(items))
+        levels = series.cat.get_categories().to_list()
+        return pd.Series(pd.Categorical(items, levels, narwhals.is_ordered_categorical(series)))
     if dtype.is_integer():
         kind = "UInt64" if dtype == narwhals.UInt64 else "Int64"
     elif dtype in (narwhals.Boolean, narwhals.String):

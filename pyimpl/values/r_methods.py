@@ -15,6 +15,10 @@ _ROWS = [line.split("\t") for line in TABLE.read_text("utf-8").splitlines()[1:]]
 OF_R = {generic: frozenset(theirs.split()) for generic, theirs, _ in _ROWS}
 OURS = {generic: set(ours.split()) for generic, _, ours in _ROWS}
 _CLASSES = frozenset[str]().union(*OF_R.values())
+# bit64 keeps its integers in the bits of doubles, which any other function would misread.
+_BLIND_TO_NUMBERS = frozenset(
+    {"attr", "attributes", "class", "dim", "inherits", "length", "list", "names", "NROW", "unclass"}
+)
 
 
 def leading_class(generic: str, classes: Sequence[str]) -> str | None:
@@ -26,5 +30,7 @@ def leading_class(generic: str, classes: Sequence[str]) -> str | None:
 
 
 def require_method(generic: str, classes: Sequence[str]) -> None:
+    if "integer64" in classes and generic not in _BLIND_TO_NUMBERS:
+        raise Unsupported(f"`{generic}` of an integer64; to_pandas() gives its integers")
     if (name := leading_class(generic, classes)) is not None and name not in OURS[generic]:
         raise Unsupported(f"`{generic}` of an object of class {name}")

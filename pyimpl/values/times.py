@@ -84,14 +84,15 @@ def from_time_objects(items: list[Any]) -> Value | None:
     if not all(zones):
         raise TypeError("times with a zone and times without one cannot share an R vector")
     # An R vector has one zone. The moments stay what they are.
-    moments = pd.to_datetime(items, utc=True).tz_convert(None).to_numpy()
+    in_utc = [item and item.astimezone(datetime.UTC) for item in items]
+    moments = pd.DatetimeIndex(in_utc).tz_convert(None).to_numpy()
     return from_time_array(moments, False, zone_name(cast(datetime.tzinfo, zones[0])))
 
 
 def to_time_index(x: Value) -> "pd.Index[Any]":
     """Of a `Date`, a `POSIXct` or a `difftime`, whose numbers are given as doubles."""
-    if np.isinf(x.data).any():
-        raise ValueError(f"pandas has no form for an infinite {x.classes[0]}")
+    if (np.abs(x.data) * seconds_in_unit(x) > 2**63 / 1e6).any():
+        raise ValueError(f"pandas has no form for a {x.classes[0]} that is infinite or so large")
     known = ~np.isnan(x.data)
     seconds = np.where(known, x.data, 0) * seconds_in_unit(x)
     whole = np.floor(seconds)

@@ -12,6 +12,7 @@ from pyimpl.values import scalars
 from pyimpl.values.assign import owns_element, owns_memory
 from pyimpl.values.build import objects
 from pyimpl.values.coerce import coerce, common_type
+from pyimpl.values.conditions import Unsupported
 from pyimpl.values.edits import with_edits
 from pyimpl.values.factors import labels_of
 from pyimpl.values.labels import index_from_names
@@ -110,13 +111,27 @@ def array_protocol(x: Value, dtype: Any, copy: bool | None) -> Array:
 
 def to_pandas(x: Value, copy: bool = True) -> Any:
     """A DataFrame for a matrix or data frame, else a Series. Other attributes go to `.attrs`."""
+    try:
+        return _to_pandas(x, copy)
+    except UnicodeEncodeError:
+        # Arrow's strings cannot hold the bytes that R keeps of a text that is not UTF-8.
+        with pd.option_context("future.infer_string", False):
+            return _to_pandas(x, copy)
+
+
+def _to_pandas(x: Value, copy: bool) -> Any:
     dim = x.dim or (len(x),)
     converted: pd.DataFrame | pd.Series[Any]
     if x.inherits("data.frame"):
         converted = _frame_to_pandas(x)
     elif len(dim) == 2:
         index, columns = (index_from_names(axis_labels(x, axis)) for axis in (0, 1))
-        converted = pd.DataFrame(to_ndarray(x), index=index, columns=columns, copy=copy)
+        cells = (
+            to_ndarray(x)
+            if _TIME_CLASSES.isdisjoint(x.classes)
+            else np.asarray(_column(x)).reshape(dim, order="F")
+        )
+        converted = pd.DataFrame(cells, index=index, columns=columns, copy=copy)
     elif len(dim) == 1:
         converted = pd.Series(_column(x), index=index_from_names(names_of(x)), copy=True)
     else:
@@ -137,6 +152,8 @@ def _plain_attribute(attribute: Value) -> dict[Any, Any] | tuple[Any, ...]:
 
 
 def _column(x: Value) -> Any:
+    if x.inherits("POSIXlt"):
+        raise Unsupported("a POSIXlt in pandas; convert it with as.POSIXct in R")
     if x.inherits("factor"):
         # pandas has no category for NA, so the elements of such a level are missing.
         levels = x.attrs["levels"]

@@ -12,6 +12,7 @@ from rref.checking.live import LiveR
 from rref.comparison.carried import reduce_to_carried
 from rref.comparison.declared import declared_freedoms
 from rref.comparison.numbers import DEFAULT_RTOL, Tolerance
+from rref.comparison.parts import parts_of
 from rref.comparison.result import Result, different
 from rref.comparison.verdict import explained, judge_up_to
 from rref.recordings.exchange import Answer, Ask, Question
@@ -116,9 +117,17 @@ def run_check(
     require_sound_code(code, outcome)
     if refusal is not None or outcome.error is not None:
         return Checked(code, _of_errors(refusal, outcome.error, function), actual, outcome)
-    if actual is None and outcome.value.is_null and (why := accidental_null(code, function)):
-        return Checked(code, different("", why), actual, outcome)
     ours, theirs = reduce_to_carried(actual, outcome.value)
+    is_plain = not isinstance(actual, Value) and not hasattr(actual, "__r_value__")
+    nulls = ({place.path for place, part in parts_of(x) if part.is_null} for x in (ours, theirs))
+    # R's own objects have elements that are NULL on purpose.
+    if (
+        is_plain
+        and not theirs.classes
+        and set.intersection(*nulls)
+        and (why := accidental_null(code, function))
+    ):
+        return Checked(code, different("", why), actual, outcome)
     tolerance = tolerance.following(values.values())
     result = judge_up_to(ours, theirs, tolerance, freedoms)
     if not result.ok and (noise := answer.noise()):

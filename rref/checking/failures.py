@@ -38,9 +38,16 @@ _REASONS = [
         r"out of bounds|subscript|out of range",
         r"should be one of|must be one of|unknown|unrecogni|invalid (?:\w+ )?method|not supported",
         r"duplicate|unique",
+        r"larger (?:sample )?than (?:the )?population",
+        r"\bdates?\b|datetime|unambiguous format|time data",
+        r"'times'|repeat|negative dimensions",
     )
 ]
-_ENDS_IN_A_LOOK_UP = re.compile(r"(?:\$\s*[\w.`\"']+|\]\]|\battr\([^\n;]*\))[\s;)}]*$")
+_ACCIDENT = re.compile(
+    r"truth value|setting an array element|\btodo\b|not (?:yet )?(?:written|implemented)",
+    re.IGNORECASE,
+)
+_LOOK_UP = re.compile(r"\$|\[\[|\b(?:attr|loadings|coef|fitted|residuals|getElement)\(")
 
 
 class BadRCode(CannotRun):
@@ -92,6 +99,8 @@ def are_related(ours: Exception, theirs: str, function: Callable[..., object]) -
     """
     said = f"{type(ours).__name__} {ours}"
     python, r = ({reason for reason in _REASONS if reason.search(text)} for text in (said, theirs))
+    if _ACCIDENT.search(str(ours)):
+        return False
     if python & r or str(ours) == theirs:
         return True
     return _is_on_purpose(ours, function) and not (python and r)
@@ -99,7 +108,8 @@ def are_related(ours: Exception, theirs: str, function: Callable[..., object]) -
 
 def accidental_null(code: str, function: Callable[..., object] | None) -> str | None:
     """Why None against R's NULL shows nothing here, if it does not."""
-    if _ENDS_IN_A_LOOK_UP.search(code):
+    is_meant = re.search(r"\b(?:NULL|stopifnot|stop)\b", code)
+    if _LOOK_UP.search(code) and not is_meant:
         return (
             "R gives NULL, as it does for a name that is not there. If NULL is meant, "
             "check `is.null(...)`."
@@ -114,7 +124,7 @@ def accidental_null(code: str, function: Callable[..., object] | None) -> str | 
         and (before.opname, before.argval) != ("LOAD_CONST", None)
         for before, step in itertools.pairwise(steps)
     )
-    only_checks = any(step.opname == "RAISE_VARARGS" for step in steps) and "$" not in code
-    if gives_a_value or only_checks or code.strip() == "NULL":
+    only_checks = any(step.opname == "RAISE_VARARGS" for step in steps)
+    if gives_a_value or only_checks or is_meant:
         return None
     return f"R gives NULL, and {body.co_name} returns nothing on any path: is a `return` missing?"

@@ -110,9 +110,9 @@ def _progress(done: int, total: int) -> None:
     """One line that grows, so that it suits a terminal and a log alike."""
     if total < _PROGRESS_STEPS**2:
         return
-    if done == 1:
+    if not done:
         print(f"Judging {total:,} cases:", end="", file=sys.stderr, flush=True)
-    if (step := done * _PROGRESS_STEPS // total) > (done - 1) * _PROGRESS_STEPS // total:
+    elif (step := done * _PROGRESS_STEPS // total) > (done - 1) * _PROGRESS_STEPS // total:
         end = "\n" * (done == total)
         print(f" {step / _PROGRESS_STEPS:.0%}", end=end, file=sys.stderr, flush=True)
 

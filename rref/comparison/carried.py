@@ -12,7 +12,11 @@ import pandas as pd
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.from_python import as_value, fields_of
+from pyimpl.values.labels import names_from_index
+from pyimpl.values.lazy import is_dask
 from pyimpl.values.na import NA_OF_TYPE, missing_mask
+from pyimpl.values.operators import TIME_CLASSES
+from pyimpl.values.other_libraries import as_pandas
 from pyimpl.values.registry import python_name
 from pyimpl.values.structure import (
     axis_labels,
@@ -25,9 +29,11 @@ from pyimpl.values.structure import (
 from pyimpl.values.times import seconds_in_unit
 from pyimpl.values.to_python import to_ndarray
 from pyimpl.values.value import NULL, RType, Value
+from rref.comparison.integers import as_digits, with_exact_integers
 from rref.comparison.labels import as_r_spells, shared_labels
 
 Pair = tuple[Value, Value]
+_PLAIN = (pd.DataFrame, pd.Series, pd.Index, np.ndarray, np.generic, list, tuple, int, float, str)
 
 
 def reduce_to_carried(actual: object, expected: Value) -> Pair:
@@ -46,7 +52,14 @@ def reduce_to_carried(actual: object, expected: Value) -> Pair:
     is_list = expected.type == "list" and not expected.inherits("data.frame")
     if is_list and isinstance(actual, list | tuple) and len(actual) == len(expected):
         return _lists(list(map(reduce_to_carried, actual, expected.data)), expected)
-    return _reduce_values(*_with_exact_integers(actual, as_value(actual), expected))
+    if (
+        not isinstance(actual, _PLAIN)
+        and not is_dask(actual)
+        and (table := as_pandas(actual)) is not None
+    ):
+        actual = table
+    ours = with_exact_integers(actual, _with_keys(actual, as_value(actual)), expected)
+    return _reduce_values(ours, expected)
 
 
 def _names(x: Value) -> list[str]:
@@ -73,25 +86,12 @@ def _without_code(x: Value) -> Value:
     return Value("list", build.objects(parts)[kept], x.attrs | {"names": labels})
 
 
-def _with_exact_integers(actual: object, ours: Value, theirs: Value) -> Pair:
-    """Integers that a double may not hold are compared by their digits."""
-    if isinstance(actual, pd.DataFrame) and theirs.type == "list" and len(ours) == len(theirs):
-        columns = (column for _, column in actual.items())
-        pairs = list(map(_with_exact_integers, columns, ours.data, theirs.data))
-        ours, theirs = (
-            Value("list", build.objects(pair[side] for pair in pairs), x.attrs)
-            for side, x in enumerate((ours, theirs))
-        )
-    if ours.type != "double" or ours.classes or not (np.abs(ours.data) >= 2**53).any():
-        return ours, theirs
-    given = np.asarray(actual)
-    if given.dtype.kind not in "iu" or theirs.type != "double":
-        return ours, theirs
-    digits = map(str, given.ravel(order="F").tolist()), (f"{x:.0f}" for x in theirs.data)
-    return (
-        Value("character", build.objects(digits[0]), ours.attrs),
-        Value("character", build.objects(digits[1]), theirs.attrs),
-    )
+def _with_keys(actual: object, ours: Value) -> Value:
+    """An index from 0 labels nothing, unless it has a name, as the keys of groups have."""
+    if not isinstance(actual, pd.Series | pd.DataFrame) or actual.index.name is None:
+        return ours
+    axis = "names" if isinstance(actual, pd.Series) else "row.names"
+    return ours.with_attrs({axis: names_from_index(actual.index)})
 
 
 def _lists(pairs: list[Pair], expected: Value) -> Pair:
@@ -126,6 +126,11 @@ def _reduce_values(ours: Value, theirs: Value) -> Pair:
         given = [getattr(level, "origin", level) for level in ours.attrs["levels"].data]
         levels = as_r_spells(given, theirs.attrs["levels"].data.tolist())
         ours = ours.with_attrs({"levels": build.character(levels)})
+    if ours.inherits("integer64") or theirs.inherits("integer64"):
+        ours, theirs = as_digits(ours), as_digits(theirs)
+    is_time = [not TIME_CLASSES.isdisjoint(x.classes) for x in (ours, theirs)]
+    if all(is_time) and ours.inherits("difftime") != theirs.inherits("difftime"):
+        return ours, theirs
     if ours.inherits("difftime") and theirs.inherits("difftime"):
         ours = Value(
             "double", ours.data * seconds_in_unit(ours) / seconds_in_unit(theirs), ours.attrs
@@ -149,7 +154,9 @@ def _reduce_values(ours: Value, theirs: Value) -> Pair:
     elif len(their_shape) == 1:
         our_shape, our_labels = _as_vector(our_shape, our_labels)
     if our_shape == their_shape:
-        shared = list(map(shared_labels, our_labels, their_labels))
+        # The labels of a table are what was counted, and no row numbers.
+        keys = [theirs.inherits("table") or len(theirs.dim or ()) == 1] * len(our_shape)
+        shared = list(map(shared_labels, our_labels, their_labels, keys))
         our_labels, their_labels = ([pair[side] for pair in shared] for side in (0, 1))
     return _dress(our_cells, our_shape, our_labels), _dress(their_cells, their_shape, their_labels)
 
@@ -215,7 +222,8 @@ def _as_table(x: Value) -> _Table | None:
     if x.inherits("data.frame"):
         rows = None if has_automatic_row_names(x) else coerce(row_names(x), "character")
         return _Table(shape, list(x.data), rows, names_of(x))
-    columns = [Value(x.type, column) for column in shaped(x).T]
+    kept = {"class": x.attrs["class"]} if x.inherits("integer64") else None
+    columns = [Value(x.type, column, kept) for column in shaped(x).T]
     return _Table(shape, columns, axis_labels(x, 0), axis_labels(x, 1))
 
 

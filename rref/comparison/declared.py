@@ -230,8 +230,21 @@ class VacuousFreedom(ValueError):
     """Under this freedom, nothing of the answer would be left to judge."""
 
 
+def _is_a_bare_permutation(x: Value) -> bool:
+    """As `order` and `rank` give. A sorted one may well be a set, whose order is free."""
+    if x.type not in ("integer", "double") or x.attrs or len(x) < 3:
+        return False
+    positions = np.arange(1, len(x) + 1)
+    return np.array_equal(np.sort(x.data), positions) and not np.array_equal(x.data, positions)
+
+
 def require_something_to_judge(expected: Value, names: Sequence[str]) -> None:
     """A rotation keeps only the rows' lengths and angles, and those must say something."""
+    if "row_order" in names and _is_a_bare_permutation(expected):
+        raise VacuousFreedom(
+            'up_to="row_order" would accept any answer: every order of these positions is R\'s '
+            "in another order."
+        )
     by_width: dict[int, list[Array]] = {}
     for _, part in parts_of(expected, is_table) if "rotation" in names else ():
         if (cells := numbers_in(part)) is not None and cells.ndim == 2 and cells.shape[1] > 1:

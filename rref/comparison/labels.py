@@ -16,18 +16,21 @@ from pyimpl.values.value import Value
 _INTERVAL = re.compile(r"([(\[])([^,]+),([^,]+)([)\]])")
 
 
-def shared_labels(ours: Value | None, theirs: Value | None) -> tuple[Value | None, Value | None]:
+def shared_labels(
+    ours: Value | None, theirs: Value | None, are_keys: bool = False
+) -> tuple[Value | None, Value | None]:
     """Both as text, with Python's spelled as R's where they mean the same. None if one has none."""
     if ours is None or theirs is None:
         return None, None
     origins = [label.origin if isinstance(label, Label) else None for label in ours.data]
     expected = theirs.data.tolist()
     counts = all(type(origin) is int and origin == n for n, origin in enumerate(origins))
-    if counts and ours.data.tolist() != expected:
+    if counts and Counter(ours.data.tolist()) != Counter(expected):
         return None, None
     # pandas numbers rows from 0 and R from 1.
     from_one = [str(n + 1) if type(n) is int else n for n in origins]
-    if Counter(from_one) == Counter(expected):
+    are_keys |= getattr(getattr(ours, "index", None), "name", None) is not None
+    if Counter(from_one) == Counter(expected) and (0 in origins or not are_keys):
         spelled: Sequence[Hashable] = from_one
     else:
         spelled = as_r_spells([getattr(label, "origin", label) for label in ours.data], expected)
@@ -42,9 +45,16 @@ def as_r_spells(labels: Sequence[Hashable], names: Sequence[str | None]) -> list
     return [
         label
         if label is None or isinstance(label, str)
-        else by_meaning.get(_meaning(label)) or str(Label.of(label))
+        else by_meaning.get(_meaning(label))
+        or by_meaning.get(_as_percentage(label))
+        or str(Label.of(label))
         for label in labels
     ]
+
+
+def _as_percentage(label: Hashable) -> str | None:
+    """As `quantile` names a probability."""
+    return f"{100 * label:.7g}%" if isinstance(label, float) else None
 
 
 def _meaning(label: Hashable) -> Hashable:
@@ -69,6 +79,6 @@ def _meaning_of_name(name: str) -> Hashable:
             interval[4],
         )
     try:
-        return _meaning(float(name.removesuffix("%")) / (100 if name.endswith("%") else 1))
+        return _meaning(float(name))
     except ValueError:
         return name

@@ -8,16 +8,19 @@ import numpy as np
 
 from pyimpl.values.na import Array, na_mask
 from pyimpl.values.value import Value
+from rref.comparison.integers import OFTEN_WHOLE
 from rref.comparison.parts import columns_of
 from rref.comparison.places import Path, Place
 from rref.comparison.result import IDENTICAL, Difference, Result
 
 DEFAULT_RTOL = 1e-8
 EPSILON = float(np.finfo(np.float64).eps)
-# Data have a large offset if they lie this many spreads from zero.
-_LARGE_OFFSET = 1e4
-# Doubles hold every whole number up to the second. From the first on, many are whole by rounding.
-_OFTEN_WHOLE, _ALWAYS_WHOLE = 2.0**46, 2.0**53
+# Data have a large offset if they lie this many spreads from zero, and at least this far.
+_SPREADS, _FAR = 10, 1e4
+# Doubles hold every whole number up to here.
+_ALWAYS_WHOLE = 2.0**53
+# How far a number may be from a whole one of R's, unless that is only its last bits.
+_NEARLY_WHOLE = 1e-3
 
 
 class Offset(NamedTuple):
@@ -58,8 +61,10 @@ class Tolerance:
 def _offset(column: Array) -> Offset | None:
     """A lone number is taken to vary by 1, as a day or a second does."""
     size, spread = float(np.abs(column).max()), float(np.ptp(column)) or 1.0
-    if not size > _LARGE_OFFSET * spread:
+    if not size > max(_SPREADS * spread, _FAR):
         return None
+    if len(column) == 1:
+        return Offset(0.99 * size, 1.01 * size, spread / size)
     # The sum of the column has its offset too.
     return Offset(size / 2, size * 2 * len(column), spread / size)
 
@@ -70,16 +75,18 @@ def allowed_error(ours: Array, theirs: Array, tolerance: Tolerance) -> Array:
     allowed: Array = tolerance.rtol * size
     if tolerance.rtol != DEFAULT_RTOL or theirs.dtype.kind == "c":
         return allowed + tolerance.atol
-    offsets, large = list(tolerance.offsets), size[size > _LARGE_OFFSET * 10]
+    offsets, large = list(tolerance.offsets), size[size > _FAR * 10]
     # A spread in the last bits is that of a constant, and says nothing of the data.
     if len(large) > 1 and np.ptp(large) > 1e4 * EPSILON * large.max():
         offsets += filter(None, [_offset(large)])
     for low, high, share in offsets:
         narrowed = size * max(tolerance.rtol * share, 16 * EPSILON)
         allowed = np.where((low <= size) & (size <= high), np.minimum(allowed, narrowed), allowed)
-    whole = (ours == np.rint(ours)) & (theirs == np.rint(theirs)) & (size <= _ALWAYS_WHOLE)
-    last_bits = np.where(size > _OFTEN_WHOLE, 4 * EPSILON * size, 0.0)
-    return np.where(whole, last_bits, allowed) + tolerance.atol
+    whole = (theirs == np.rint(theirs)) & (size <= _ALWAYS_WHOLE)
+    nearly = np.minimum(allowed, np.maximum(_NEARLY_WHOLE, 1024 * EPSILON * size))
+    last_bits = np.where(size > OFTEN_WHOLE, 4 * EPSILON * size, 0.0)
+    allowed = np.where(whole, np.where(ours == np.rint(ours), last_bits, nearly), allowed)
+    return allowed + tolerance.atol
 
 
 def compare_numbers(actual: Value, expected: Value, tolerance: Tolerance, place: Place) -> Result:

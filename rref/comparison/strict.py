@@ -5,6 +5,7 @@ import numpy as np
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.structure import names_of, row_names, shape_of
 from pyimpl.values.value import Opaque, Value
+from rref.comparison.integers import as_digits
 from rref.comparison.numbers import Tolerance, compare_numbers
 from rref.comparison.places import Place, quoted
 from rref.comparison.result import IDENTICAL, Result, combine, different
@@ -67,6 +68,8 @@ def _compare_contents(actual: Value, expected: Value, tolerance: Tolerance, plac
         return different(
             place.expression, f"Python has {outline(actual)}, R has {outline(expected)}"
         )
+    if expected.inherits("integer64") and actual.inherits("integer64"):
+        return _compare_contents(as_digits(actual), as_digits(expected), tolerance, place)
     if expected.type in ("double", "complex"):
         return compare_numbers(actual, expected, tolerance, place)
     if expected.type == "list":

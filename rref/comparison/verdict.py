@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import Array
 from pyimpl.values.value import Value
 from rref.comparison.carried import reduce_to_carried
 from rref.comparison.causes import likely_causes
 from rref.comparison.declared import declared_freedoms, require_something_to_judge, use_declared
-from rref.comparison.numbers import DEFAULT_RTOL, Tolerance
-from rref.comparison.places import Place
+from rref.comparison.numbers import DEFAULT_RTOL, EPSILON, Tolerance
+from rref.comparison.places import Path, Place
 from rref.comparison.result import Result
 from rref.comparison.spectral import Alignment, align, decomposition_of
 from rref.comparison.strict import compare_values
@@ -41,7 +44,7 @@ def compare(
 
 def judge(actual: Value, expected: Value, tolerance: Tolerance, norm: float = 0.0) -> Result:
     """`compare` for two R values. `norm` is that of the matrix which `expected` decomposes."""
-    result = compare_values(actual, expected, tolerance, Place())
+    result = compare_values(actual, expected, tolerance.widened(_of_chords(expected)), Place())
     if result.ok or (kind := decomposition_of(expected)) is None:
         return result
     alignment = align(actual, expected, kind, norm)
@@ -50,6 +53,15 @@ def judge(actual: Value, expected: Value, tolerance: Tolerance, norm: float = 0.
     return (
         result if result.ok or not alignment.freedoms else _aligned(alignment, expected, tolerance)
     )
+
+
+def _of_chords(x: Value) -> dict[Path, Array]:
+    """vegan has the rounding error of a long sum in the square of a chord, so 0 may be 1e-7."""
+    method = x.attrs.get("method") if x.inherits("dist") and x.type == "double" else None
+    if method is None or not str(method.data[0]).endswith(("chord", "hellinger")):
+        return {}
+    error = 256 * EPSILON
+    return {(): error / np.fmax(x.data, error**0.5)}
 
 
 def judge_up_to(

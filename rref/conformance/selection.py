@@ -35,8 +35,11 @@ def run_cases(
         if not names or not tagged.isdisjoint(names)
     ]
     judgements = [work(session) for name, work in WORKLOADS.items() if not names or name in names]
-    for done, (case, functions) in enumerate(chosen, start=1):
+    total = len(judgements) + len(chosen)
+    if progress is not None:
+        progress(0, total)
+    for case, functions in chosen:
         judgements.append(runner.run(case, functions))
         if progress is not None:
-            progress(done, len(chosen))
+            progress(len(judgements), total)
     return judgements

@@ -15,7 +15,7 @@ from rref.comparison.numbers import EPSILON, Tolerance
 from rref.comparison.places import Path
 from rref.comparison.result import Result
 from rref.comparison.verdict import judge
-from rref.conformance.bounds import Rule, numbers, within
+from rref.conformance.bounds import Rule, within
 
 
 def _rda(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
@@ -64,10 +64,6 @@ def _with_tail(ours: Value, theirs: Value, rank: int) -> Value:
 def _vegdist(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
     """An index that is 1 less a similarity has the rounding error of 1."""
     method = "".join(expected.attrs.get("method", NULL).data)
-    if method.endswith(("chord", "hellinger")):
-        # R has the error of a sum over the columns in the square of a chord.
-        error = 4 * max(numbers(arguments["x"]).shape[-1], 4) * EPSILON
-        return within(error / np.fmax(expected.data, error**0.5), actual, expected)
     return within(64 * EPSILON * method.endswith(("horn", "kulczynski")), actual, expected)
 
 

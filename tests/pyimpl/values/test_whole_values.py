@@ -4,7 +4,6 @@ import datetime
 import zoneinfo
 
 import dateutil.tz
-import dateutil.zoneinfo
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -35,6 +34,8 @@ FRAME = "data.frame(n = c(1L, NA), x = c(1.5, NA), s = c('a', NA), b = c(TRUE, N
         (xr.DataArray([[1.0, 2]], {"k": ["a", "b"]}, ("i", "k")), "cbind(a = 1, b = 2)"),
         (scipy.sparse.csr_array([[1.0, 0], [0, 2]]), "diag(c(1, 2))"),
         (scipy.sparse.coo_matrix([[1.0, 0], [0, 2]]), "diag(c(1, 2))"),
+        (scipy.sparse.dok_array(np.diag([1.0, 2])), "diag(c(1, 2))"),
+        (pa.array(pd.Categorical(["z"], ["z", "a"], True)), "ordered('z', c('z', 'a'))"),
         (NOON, "as.POSIXct('2020-06-01 12:00', 'UTC')"),
         ([NOON.to_pydatetime(), None], "as.POSIXct(c('2020-06-01 12:00', NA), 'UTC')"),
         (datetime.date(2020, 2, 29), "as.Date('2020-02-29')"),
@@ -51,14 +52,18 @@ def test_what_other_libraries_hold_crosses_as_it_is(session, given, code):
     [
         ("+02:00", "+0200"),
         ("-03:30", "-0330"),
-        (dateutil.zoneinfo.get_zonefile_instance().get("Europe/Berlin"), "+0200"),
+        (dateutil.tz.gettz("Europe/Berlin"), "+0200"),
         (dateutil.tz.tzoffset(None, 20700), "+0545"),
         (zoneinfo.ZoneInfo("America/New_York"), "-0400"),
     ],
 )
 def test_a_time_keeps_its_clock_and_its_zone(session, zone, offset):
-    moment = NOON.tz_localize(zone)
-    for given in (moment, pd.Series([moment])):
+    moment = (
+        NOON.tz_localize(zone)
+        if isinstance(zone, str)
+        else NOON.to_pydatetime().replace(tzinfo=zone)
+    )
+    for given in (moment, pd.Series([moment], dtype=None if isinstance(zone, str) else object)):
         assert session.eval("format(x, '%H:%M %z')", {"x": given}).data[0] == f"12:00 {offset}"
     assert session.eval("x", {"x": moment}).to_pandas()[0].isoformat() == moment.isoformat()
 
@@ -81,6 +86,19 @@ def test_dates_spans_large_integers_and_na_levels_reach_pandas(session):
     assert table.iloc[0].tolist() == expected
     assert table.iloc[1].isna().all()
     assert table["f"].dtype == "category"
+
+
+def test_an_integer64_is_never_taken_for_a_double(session):
+    x = session.eval("structure(c(5e-324, 1e-323), class = 'integer64')")
+    for work in (r.sum, lambda x: x + 1, lambda x: r.cov(r.data_frame(a=[1, 2], id=x))):
+        with pytest.raises(pyimpl.Unsupported, match="integer64"):
+            work(x)
+
+
+def test_bytes_that_are_not_utf_8_reach_pandas(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"a\tb\nM\xfcnchen\t1\n")
+    (name,) = pyimpl.read_delim(tmp_path / "a.txt")["a"]
+    assert name.encode("utf-8", "surrogateescape") == b"M\xfcnchen"
 
 
 def test_a_change_to_a_results_element_is_used():

@@ -4,6 +4,7 @@ The ports were written by a language model for this test, so their labels are mo
 data are synthetic.
 """
 
+import math
 import re
 
 import numpy as np
@@ -31,14 +32,15 @@ d = pd.DataFrame({"x": x, "y": y, "g": chance.choice(list("abc"), 30), "cyl": ch
 n = d[["x", "y"]]
 t = 1.7e9 + np.arange(10.0)
 ms = 1.7e12 + np.cumsum(chance.uniform(5, 50, 10))
-day = 2460000.5
-INPUTS = {name: globals()[name] for name in ("X", "x", "y", "S", "A", "b", "gap", "w", "counts", "d", "n", "t", "ms", "day")}  # fmt: skip
+day, price = 2460000.5, 1e7
+year = day + np.arange(365.0)
+INPUTS = {name: globals()[name] for name in ("X", "x", "y", "S", "A", "b", "gap", "w", "counts", "d", "n", "t", "ms", "day", "year", "price")}  # fmt: skip
 Z = (X - X.mean(0)) / X.std(0, ddof=1)
 U, D, VT = np.linalg.svd(X - X.mean(0), full_matrices=False)
 DESIGN = np.column_stack([np.ones(30), x])
 BETA = np.linalg.lstsq(DESIGN, y)[0]
 RESIDUALS = y - DESIGN @ BETA
-LIBRARIES = {"pl": pl, "xr": xr, "linalg": linalg, "stats": stats, "hierarchy": hierarchy, "distance": distance, "pyimpl": pyimpl}  # fmt: skip
+LIBRARIES = {"math": math, "pl": pl, "xr": xr, "linalg": linalg, "stats": stats, "hierarchy": hierarchy, "distance": distance, "pyimpl": pyimpl}  # fmt: skip
 
 # R | right | wrong | a freedom
 TABLE = """
@@ -155,6 +157,20 @@ sd(ms) | ms.std(ddof=1) | ms.std(ddof=1) + 0.01
 ms / 1000 | ms * 0.001 | ms // 1000
 day + 1 / 24 | day + 1 / 24 | day + 1 / 24 + 0.014
 200000000L | 200_000_000 | 200_000_001
+2000000000L | 2e9 | 2e9 + 10.5
+2^50 | 2**50 | 2**50 + 1
+choose(60, 30) | math.comb(60, 30) | math.comb(60, 29)
+cbind(a = 2^53) | pl.DataFrame({"a": [2**53]}) | pl.DataFrame({"a": [2**53 + 1]})
+c(2^53, NA) | pd.Series([2**53, None], dtype="Int64") | pd.Series([2**53 + 1, None], dtype="Int64")
+structure(c(5e-324, -0), class = "integer64") | [1, None] | [0, 0]
+year | year + 1e-9 | year + 0.014
+mean(year) + 0.25 | year.mean() + 0.25 | year.mean() + 0.26
+price * (1 + 0.05 / 365)^365 | price * np.exp(365 * np.log1p(0.05 / 365)) | price * np.exp(0.05)
+c(`1` = 10, `0` = 20) | pd.Series([10, 20], pd.Index([1, 0], name="am")) | pd.Series([10, 20], pd.Index([0, 1], name="am"))
+table(c(2, 2, 3)) | pd.Series([2, 2, 3]).value_counts() | pd.Series([1, 1, 2]).value_counts()
+quantile(x, 1 / 3) | pd.Series(x).quantile([1 / 3]) | pd.Series(x).quantile([0.33])
+as.Date(5) | pd.Timestamp("1970-01-06") | pd.Timedelta(seconds=5)
+vegan::vegdist(outer(w[1:4], 1:9), "hellinger") | pyimpl.vegdist(np.outer(w[:4], np.arange(1, 10)), "hellinger") | pyimpl.vegdist(np.add.outer(w[:4], np.arange(1, 10)), "hellinger")
 2^53 | np.int64(2**53) | np.int64(2**53 + 1)
 as.difftime(c(1, 2), units = "mins") | pd.to_timedelta([1, 2], "min") | pd.to_timedelta([1, 2], "s")
 as.Date("2020-02-28") + 1:2 | pd.date_range("2020-02-29", periods=2) | pd.date_range("2020-02-28", periods=2)
@@ -199,6 +215,9 @@ def only_checks(X):
         (forgets_to_return, "prcomp(X)$loadings"),
         (forgets_to_return, "(function() prcomp(X)$loadings)()"),
         (None, "prcomp(X)[['loadings']]"),
+        (None, "loadings(prcomp(X))  # of the first two"),
+        ({"a": None, "b": 1}, "list(a = prcomp(X)$loadings, b = 1)"),
+        (lambda X: 1 if X else 0, "kmeans(X, 50)"),
     ],
 )
 def test_two_accidents_do_not_agree(port, code):
@@ -214,6 +233,8 @@ def test_a_null_that_is_meant_agrees():
 def test_a_freedom_that_would_accept_anything_is_an_error():
     with pytest.raises(ValueError, match="any answer"):
         rref.check(np.eye(4), "prcomp(X)$rotation", {"X": X}, up_to="rotation")
+    with pytest.raises(ValueError, match="any answer"):
+        rref.check(np.arange(1, 31), "order(x)", {"x": x}, up_to="row_order")
 
 
 @pytest.mark.parametrize("act", ["system(paste('echo 1 >>', path))", "dir.create(tempfile(tmpdir = dirname(path)))", "png(tempfile(tmpdir = dirname(path))); plot(1); dev.off()"])  # fmt: skip
