@@ -1,6 +1,6 @@
 """pandas labels as R names, and back."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, Self
 
 import pandas as pd
@@ -64,4 +64,14 @@ def index_from_names(names: Value | None) -> "pd.Index[Any] | None":
         return None
     if isinstance(names, _IndexNames):
         return names.index
-    return pd.Index([name.origin if type(name) is Label else name for name in names.data.tolist()])
+    labels = [name.origin if type(name) is Label else name for name in names.data.tolist()]
+    return pd.Index(labels, text_dtype(names.data) if names.type == "character" else None)
+
+
+def text_dtype(texts: Iterable[str | None]) -> type[object] | None:
+    """pandas' own strings cannot hold the bytes that R keeps of a text that is not UTF-8."""
+    try:
+        "".join(filter(None, texts)).encode()
+    except UnicodeEncodeError:
+        return object
+    return None

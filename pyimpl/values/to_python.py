@@ -15,7 +15,7 @@ from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.edits import with_edits
 from pyimpl.values.factors import labels_of
-from pyimpl.values.labels import index_from_names
+from pyimpl.values.labels import index_from_names, text_dtype
 from pyimpl.values.lazy import Lazy
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
 from pyimpl.values.registry import python_name
@@ -111,15 +111,6 @@ def array_protocol(x: Value, dtype: Any, copy: bool | None) -> Array:
 
 def to_pandas(x: Value, copy: bool = True) -> Any:
     """A DataFrame for a matrix or data frame, else a Series. Other attributes go to `.attrs`."""
-    try:
-        return _to_pandas(x, copy)
-    except UnicodeEncodeError:
-        # Arrow's strings cannot hold the bytes that R keeps of a text that is not UTF-8.
-        with pd.option_context("future.infer_string", False):
-            return _to_pandas(x, copy)
-
-
-def _to_pandas(x: Value, copy: bool) -> Any:
     dim = x.dim or (len(x),)
     converted: pd.DataFrame | pd.Series[Any]
     if x.inherits("data.frame"):
@@ -131,7 +122,9 @@ def _to_pandas(x: Value, copy: bool) -> Any:
             if _TIME_CLASSES.isdisjoint(x.classes)
             else np.asarray(_column(x)).reshape(dim, order="F")
         )
-        converted = pd.DataFrame(cells, index=index, columns=columns, copy=copy)
+        converted = pd.DataFrame(
+            cells, index, columns, text_dtype(x.data) if x.type == "character" else None, copy
+        )
     elif len(dim) == 1:
         converted = pd.Series(_column(x), index=index_from_names(names_of(x)), copy=True)
     else:
@@ -174,6 +167,8 @@ def _column(x: Value) -> Any:
         if x.type == "logical":
             return pd.arrays.BooleanArray(x.data == 1, missing)
         return pd.arrays.IntegerArray(x.data.copy(), missing)
+    if x.type == "character" and (dtype := text_dtype(x.data)):
+        return pd.Index(x.data, dtype)
     return to_ndarray(x)
 
 

@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME",
-        help="leave out a variable, a function, a file, `line:N` or `plots`",
+        help="leave out a variable, a function, a file, `line:N`, `python:N` or `plots`",
     )
     parser.add_argument(
         "--up-to",

@@ -1,22 +1,26 @@
 """Setting a whole run of a Python script against R's."""
 
 import functools
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from pyimpl.base.combine import named_elements
 from pyimpl.values import build
 from pyimpl.values.value import Value
-from rref.comparison.result import IDENTICAL
-from rref.diff.finding import Finding, Judge, finding, left
+from rref.comparison.result import IDENTICAL, combine, different
+from rref.comparison.text import compare_text
+from rref.diff.finding import Finding, Judge, finding, left, python_only
 from rref.diff.printed import judge_printed
 from rref.diff.python_run import PythonRun, parse_port, run_port
+from rref.diff.r_run import relative_name
 from rref.diff.variables import judge_variables, partners
 from rref.diff.written import judge_files
 from rref.drawing.canvas import compare_record
-from rref.drawing.judge import is_only_unjudged
+from rref.drawing.judge import is_only_unjudged, unequal
 from rref.errors import CannotRun
+from rref.port.files import is_picture
 from rref.port.script import Script
 from rref.report.judgement import IGNORED, NO_RESULT, NOT_EXERCISED, NOT_JUDGED, exit_status
 from rref.sandbox.child import run_confined
@@ -58,10 +62,11 @@ class Differences:
     def first_departure(self) -> str:
         for each in self.findings:
             if (row := each.judgement).standing == "differs":
-                lines = f"R line {each.r_line}" + f", Python line {each.python_line}" * bool(
-                    each.python_line
+                sides = ("R", each.r_line), ("Python", each.python_line)
+                lines = ", ".join(f"{side} line {line}" for side, line in sides if line)
+                return (
+                    f"The first to depart is {row.name}{f' ({lines})' * bool(lines)}: {row.result}"
                 )
-                return f"The first to depart is {row.name} ({lines}): {row.result}"
         return ""
 
     def left(self) -> list[Finding]:
@@ -108,16 +113,20 @@ def _compare(
     results = {name for name, v in theirs.items() if is_whole and v["result"]}
     findings = list(judge_variables(theirs, results | set(settings.kept), ours, twins, judge))
     if is_whole:
+        named = {PurePosixPath(text).name for text in strings} - set(parts["read"].data)
         findings += [
-            *judge_printed(parts["printed"], ours.printed, judge, strings),
-            *judge_files(parts["files"], copy, judge),
+            *judge_printed(parts["printed"], ours, judge, strings),
+            *judge_files(
+                parts["files"], copy, judge, lambda path: ours.uses_r or path.name in named
+            ),
             *_uncalled(parts["uncalled"]),
-            *_plots(parts["plots"], ours),
+            *_plots(parts["plots"], ours, copy),
+            *_warnings(parts["warnings"], ours),
         ]
         findings = _with_steps_excused([_ignored(each, settings.ignore) for each in findings])
     refused = [*(parts["refused"].data if is_whole else ()), *ours.refused]
     return Differences(
-        sorted(findings, key=lambda each: each.r_line),
+        sorted(findings, key=lambda each: each.r_line or math.inf),
         [name for name in theirs if name not in twins],
         [name for name in ours.variables if name not in twins.values()],
         stops,
@@ -127,17 +136,37 @@ def _compare(
 
 def _uncalled(functions: Value) -> Iterator[Finding]:
     for name, placed in named_elements(functions):
-        yield finding("function", name, placed, left(NOT_EXERCISED, "the R script never calls it"))
+        yield finding("function", name, placed, left(NOT_EXERCISED, placed["reason"].data[0]))
 
 
-def _plots(plots: Value, ours: PythonRun) -> Iterator[Finding]:
+def _warnings(theirs: Value, ours: PythonRun) -> Iterator[Finding]:
+    """A port that uses `pyimpl.r` warns in R's words."""
+    python, r = ("\n".join(dict.fromkeys(each)) for each in (ours.warnings, theirs.data))
+    if ours.uses_r and (python or r):
+        yield python_only("printed", "warnings", compare_text(python, r, "warnings"))
+
+
+def _plots(plots: Value, ours: PythonRun, copy: PrivateCopy) -> Iterator[Finding]:
     if not (lines := plots["lines"].data.tolist()):
+        if ours.uses_r and ours.pages:
+            yield python_only("plots", "plots", different("", "Python draws, and R does not"))
         return
     drawn = f"R draws at line {', '.join(map(str, lines))}"
     placed = build.record({"line": build.integer(lines[0]), "code": build.character(drawn)})
     record = plots["pages"]
     if ours.pages and not record.is_null and not len(record.data[0]):
         result = compare_record(ours.pages, record)
+        folder = copy.project.working_folder
+        pictures = (
+            path for path, change in copy.changes().items() if change.stored and is_picture(path)
+        )
+        files = (
+            sorted(relative_name(path, folder) for path in pictures),
+            sorted(plots["files"].data),
+        )
+        result = (
+            result if files[0] == files[1] else combine([result, unequal("plot, files", *files)])
+        )
         yield finding("plots", "plots", placed, (result, NOT_JUDGED * is_only_unjudged(result)))
     else:
         reason = "only base R's plots, drawn by pyimpl, are judged: look, and give --ignore plots"

@@ -20,6 +20,8 @@ _NUMBER = re.compile(
 _SUBSCRIPT = re.compile(r"\[+,?\d+,?\]+")
 _FORMAT = re.compile(r"(?<!%)%[-+#0-9.*$]*[a-zA-Z]|\{[^{}]*\}")
 _WORD = re.compile(r"[^\W\d]\w*")
+_SYMBOL = re.compile(r"[-+*.<>=!?#^~]{1,4}")
+_LOGICALS = {"True": "TRUE", "False": "FALSE"}
 _NOT_WORDS = frozenset({"na", "nan", "inf", "np", "float64", "int64", "array"})
 # A number with this many digits counts as not rounded, and one with fewer than 3 shows too little.
 _ALL_DIGITS, _ENOUGH_DIGITS = 6, 3
@@ -57,12 +59,18 @@ def without_labels(text: str, labels: Iterable[str]) -> str:
 
 
 def words_in(text: str) -> list[str]:
-    found = _WORD.findall(_NUMBER.sub(" ", text).lower())
-    return [word for word in found if word not in _NOT_WORDS]
+    found = _WORD.findall(_NUMBER.sub(" ", text))
+    return [_LOGICALS.get(word, word) for word in found if word.lower() not in _NOT_WORDS]
 
 
 def label_words(labels: Iterable[str]) -> list[str]:
-    return [word for label in labels for word in words_in(_FORMAT.sub(" ", label))]
+    return [word.lower() for label in labels for word in words_in(_FORMAT.sub(" ", label))]
+
+
+def symbols_in(text: str, labels: Iterable[str]) -> list[str]:
+    """Computed marks, such as stars of significance. A long run of one is only a rule."""
+    fixed = " ".join(labels)
+    return [token for token in text.split() if _SYMBOL.fullmatch(token) and token not in fixed]
 
 
 def layout_of(text: str) -> list[str]:

@@ -80,3 +80,12 @@ class Judge:
 
 def no_agreement(what: str) -> Outcome:
     return different("", what), ""
+
+
+def python_only(
+    kind: Kind, name: str, result: Result, python: tuple[int, str] = (0, "")
+) -> Finding:
+    """For what the port does and R does not."""
+    return Finding(
+        kind, (name,), 0, python[0], Judgement(name, result, "", python[1], "", "", title=name)
+    )

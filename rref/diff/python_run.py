@@ -1,14 +1,19 @@
 """A whole run of a Python script: its variables, and each call that printed."""
 
 import ast
+import atexit
 import builtins
 import contextlib
 import copy
 import functools
+import gc
+import gzip
 import inspect
 import io
 import itertools
+import os
 import sys
+import traceback
 import types
 from collections import Counter
 from dataclasses import dataclass, field
@@ -40,6 +45,8 @@ class Printing:
     code: str = ""
     labels: tuple[str, ...] = ()
     claims_rs_text: bool = False
+    # The calls in the script that led to it.
+    site: tuple[int, ...] = ()
 
 
 @dataclass
@@ -51,6 +58,8 @@ class PythonRun:
     pages: "list[Figure]" = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
     stop: str | None = None
+    uses_r: bool = False
+    warnings: tuple[str, ...] = ()
 
 
 def parse_port(port: Path) -> ast.Module:
@@ -80,10 +89,14 @@ def run_port(
         outcome = side.run(
             [n for n, o in zip(body, tree.body, strict=True) if o not in imports], kept
         )
-    # The locals of a function that ran once, such as `main`, are as good as globals.
+    # The locals of a procedure that ran once, such as `main`, are what the script ends with.
     bodies = {node.name: node.body for node in tree.body if isinstance(node, ast.FunctionDef)}
-    scopes = [(bodies[name], found) for name, found in side.locals.items()]
-    for statements, variables in [*scopes, (tree.body, side.variables)]:
+    scopes = [
+        (bodies[name], found)
+        for name, found in side.locals.items()
+        if _is_procedure(name, bodies[name])
+    ]
+    for statements, variables in [(tree.body, side.variables), *scopes]:
         places = _last_assignments(statements)
         for name, item in variables.items():
             is_data = not (callable(item) or item is side.choices or inspect.ismodule(item))
@@ -91,6 +104,7 @@ def run_port(
                 run.variables[name] = item
                 run.places |= {name: places[name]} if name in places else {}
     run.printed, run.refused = side.printed, side.refused()
+    run.uses_r, run.warnings = bool(imports), outcome.warnings
     run.stop = None if outcome.error is None else f"Python stops: {outcome.error}"
     return run
 
@@ -110,6 +124,8 @@ class _Observed(PythonSide):
         # In the order in which the functions ended, so that the outermost comes last.
         self.locals: dict[str, dict[str, Any]] = {}
         self.variables[_KEEP] = self._keep
+        # Only the script's own exit handlers are to run when it ends.
+        atexit._clear()
         self._uses_r = uses_r
         self._calls_by_end = {
             (node.end_lineno, node.end_col_offset): node
@@ -141,28 +157,62 @@ class _Observed(PythonSide):
         builtins.print = observed_print
         try:
             with contextlib.redirect_stdout(console), contextlib.redirect_stderr(console):
-                super().execute(code)
+                try:
+                    super().execute(code)
+                finally:
+                    _end_as_python_would()
         finally:
             builtins.print = plain_print
 
     def _note(self, text: str, arguments: tuple[object, ...] | None = None) -> None:
-        frame: types.FrameType | None = sys._getframe()
-        while frame is not None and frame.f_code.co_filename != self.filename:
-            frame = frame.f_back
-        line, code, labels = self._described(frame.f_code, frame.f_lasti) if frame else (0, "", ())
+        stack = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+        own = [(f.f_code, f.f_lasti) for f in stack if f.f_code.co_filename == self.filename]
+        line, code, labels = self._described(*own[0]) if own else (0, "", ())
         text = self.copy.without_prefix(text)
         given = [
             self.copy.without_prefix(a) if isinstance(a, str) else a for a in arguments or (text,)
         ]
         claims = self._uses_r and arguments is None
-        self.printed.append(Printing(text, tuple(given), line, code, labels, claims))
+        self.printed.append(
+            Printing(text, tuple(given), line, code, labels, claims, tuple(map(hash, own)))
+        )
+
+
+def _is_procedure(name: str, body: list[ast.stmt]) -> bool:
+    returned = (n.value for each in body for n in ast.walk(each) if isinstance(n, ast.Return))
+    return name == "main" or all(isinstance(value, ast.Constant | None) for value in returned)
+
+
+def _end_as_python_would() -> None:
+    """Run the exit handlers, and close the files that the script left open."""
+    atexit._run_exitfuncs()
+    sys.stdout.flush()
+    streams = [each for each in gc.get_objects() if issubclass(type(each), io.IOBase)]
+    # A wrapper has something left to write to what it wraps.
+    for kind in (io.TextIOWrapper, gzip.GzipFile, io.BufferedWriter):
+        for stream in (each for each in streams if isinstance(each, kind)):
+            with contextlib.suppress(ValueError, OSError, AttributeError):
+                if isinstance(stream.name, str) and os.path.isfile(stream.name):
+                    stream.close()
+
+
+class _Bytes(io.RawIOBase):
+    def __init__(self, note: Any) -> None:
+        self._note = note
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, content: Any) -> int:
+        self._note(bytes(content).decode("utf-8", "replace"))
+        return len(content)
 
 
 class _Console(io.TextIOBase):
     encoding = "utf-8"
 
     def __init__(self, note: Any) -> None:
-        self._note = note
+        self._note, self.buffer = note, _Bytes(note)
 
     def write(self, text: str) -> int:
         self._note(text)

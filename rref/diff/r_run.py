@@ -3,11 +3,12 @@
 The value is a list:
 - `variables`: each with its final `value`, the `line` and `code` that last changed it, its `noise`,
   and whether it is a `result`;
-- `uncalled`: the line and code of each function that nothing called;
+- `uncalled`: the line, code and `reason` of each function that gave no evidence;
 - `printed`: each item's `kind`, `values`, `labels`, `text`, `line`, `code` and `noise`;
 - `files`: the `content`, `line` and `code` of each file written, by its relative path;
-- `plots`: the `pages`, and the `lines` that drew;
-- `kept`, the results that pyimpl may go on from; `refused`, the writes that were; and `stop`.
+- `plots`: the `pages`, the `lines` that drew, and the names of their `files`;
+- `kept`, the results that pyimpl may go on from; the writes `refused`; the names of the files `read`;
+  `warnings`; and `stop`.
 """
 
 import functools
@@ -25,13 +26,13 @@ from pyimpl.values.value import NULL, Value
 from rref.checking.noise import measure_noise
 from rref.checking.watch import Watch
 from rref.comparison import places
+from rref.diff import roles
 from rref.drawing import Canvas
 from rref.port.files import is_picture
 from rref.port.parse import parse
 from rref.port.porting import translated
 from rref.port.r_side import RSide, RStep, is_function, stop_text
 from rref.port.script import Script
-from rref.port.syntax import Node, root_of, walk
 from rref.port.translate import Statement
 from rref.recordings.exchange import Noise
 from rref.sandbox.private_copy import Change, PrivateCopy
@@ -45,6 +46,7 @@ from rref.sandbox.workspace import (
 from rref.session import Session, SessionLost, Versions
 
 _MARK = "\x1e\x1f"
+_QUITS = "the script quits with status 0"
 # Rounding noise is not measured for a statement that prints more often than this.
 _MOST_ITEMS_MEASURED = 200
 # What these show is about R's devices and packages, not about the data.
@@ -99,6 +101,9 @@ class _Run:
         self.files_read: dict[str, None] = {}
         self.drawing_lines: list[int] = []
         self.complaints: list[str] = []
+        self.warnings: list[str] = []
+        # The last statement, if it called a function of the script and nothing came of that.
+        self.fruitless: int | None = None
         self.stop = NULL
 
     def step(self, index: int, canvas: Canvas) -> bool:
@@ -116,6 +121,8 @@ class _Run:
         self.complaints += [said.messages, *said.warnings, said.error or ""]
         if statement.is_dropped:
             return True
+        if said.error == _QUITS:
+            return False
         if said.error is not None:
             self.stop = build.character(stop_text(statement.node.line, said.error))
             return False
@@ -125,17 +132,30 @@ class _Run:
         self.drawing_lines += [statement.node.line] * drew
         # A statement that yields nothing, such as a check, leaves what it reads a result.
         yields = items or step.changed or wrote or drew
-        for name, variable in self.variables.items():
-            is_used = name in step.read and (yields or is_function(variable.value))
-            variable.is_result &= not is_used and name not in step.removed
-        passing = _passing_names(statement.node)
-        for name, value in sorted(step.changed.items()):
-            self.variables.pop(name, None)
-            if not _counts_with(statement.node, name):
-                self.variables[name] = _Variable(index, value, name not in passing)
+        self._note_variables(index, step, bool(yields))
+        if not statement.node.calls(*_NO_RESULT):
+            self.warnings += said.warnings
         noise = {} if effects.acts or drew else self._noise(index, step)
         self.printed += [self._item(index, *item, noise) for item in items]
         return True
+
+    def _note_variables(self, index: int, step: RStep, yields: bool) -> None:
+        node = self.statements[index].node
+        read, called = set(step.read), roles.functions_called(node)
+        used = read - roles.only_glanced_at(node) if yields else set()
+        for name, variable in self.variables.items():
+            is_used = name in (read if is_function(variable.value) else used)
+            variable.is_result &= not is_used and name not in step.removed
+        is_own_call = any(
+            is_function(self.variables[n].value) for n in read & called & self.variables.keys()
+        )
+        self.fruitless = index if is_own_call and not yields else None
+        passing, left_out = roles.passing_names(node), roles.counters(node)
+        for name, value in sorted(step.changed.items()):
+            self.variables.pop(name, None)
+            if name not in left_out and not roles.is_about_the_session(node):
+                serves = name in (called if is_function(value) else passing)
+                self.variables[name] = _Variable(index, value, not serves)
 
     def note_files(self, index: int) -> bool:
         changes = {p: change for p, change in self.copy.changes().items() if change.stored}
@@ -186,13 +206,21 @@ class _Run:
             if not is_function(v.value)
         }
         uncalled = {
-            name: self._placed(variable.index, {})
+            name: self._placed(
+                variable.index, {}, reason=build.character("the R script never calls it")
+            )
             for name, variable in self.variables.items()
             if is_function(variable.value) and variable.is_result
         }
+        if self.fruitless is not None:
+            reason = build.character(
+                "the script ends in a call that prints, writes and keeps nothing"
+            )
+            line = self.statements[self.fruitless].node.line
+            uncalled[f"line:{line}"] = self._placed(self.fruitless, {}, reason=reason)
         folder = self.copy.project.working_folder
         files = {
-            Path(os.path.relpath(path, folder)).as_posix(): self._placed(
+            relative_name(path, folder): self._placed(
                 index, {}, content=Value("raw", np.fromfile(change.stored, np.uint8))
             )
             for path, (index, change) in self.files.items()
@@ -206,8 +234,18 @@ class _Run:
                 "uncalled": build.record(uncalled),
                 "printed": build.list_of(self.printed),
                 "files": build.record(files),
-                "plots": build.record({"pages": pages, "lines": lines}),
+                "plots": build.record(
+                    {
+                        "pages": pages,
+                        "lines": lines,
+                        "files": build.character(
+                            relative_name(p, folder) for p in self.files if is_picture(p)
+                        ),
+                    }
+                ),
                 "kept": build.list_of((value for _, value in self.kept), (n for n, _ in self.kept)),
+                "read": build.character(sorted({Path(path).name for path in self.files_read})),
+                "warnings": build.character(self.warnings),
                 "refused": build.character(refused),
                 "stop": self.stop,
             }
@@ -237,24 +275,8 @@ def _within(noise: Noise, prefix: places.Path) -> Noise:
     return {path[len(prefix) :]: b for path, b in noise.items() if path[: len(prefix)] == prefix}
 
 
-def _counts_with(node: Node, name: str) -> bool:
-    """A loop's counter is left out, since Python's starts from 0."""
-    return any(
-        part.calls("for") and part.operands[0].name == name
-        for part in walk(node, into_functions=False)
-    )
-
-
-def _passing_names(node: Node) -> set[str]:
-    """The variables that a statement sets only on the way to others, as a loop's body does."""
-    passing: set[str] = set()
-    for part in walk(node, into_functions=False):
-        if part.calls("<-", "<<-") and part.arguments and part.operands[-1].kind != "function":
-            passing |= {each.name for each in walk(part) if each.kind in ("symbol", "call")}
-            passing.discard(root_of(part.operands[0]).name)
-        elif part.calls("print", "cat", "message", "write.csv", "write.table"):
-            passing |= {each.name for each in walk(part) if each.kind in ("symbol", "call")}
-    return passing
+def relative_name(path: Path, folder: Path) -> str:
+    return Path(os.path.relpath(path, folder)).as_posix()
 
 
 def noise_of(placed: Value) -> dict[places.Path, Array]:

@@ -11,6 +11,7 @@ from rref.diff.figures import (
     figures_in_value,
     joined,
     label_words,
+    symbols_in,
     texts_in_value,
     without_labels,
     words_in,
@@ -43,6 +44,7 @@ class Item:
         self.value = self.object if is_plain and not is_sentence else None
         # Its text may hold more than its values, and in any layout.
         self.is_composed = self.kind == "text" or not is_plain
+        self.symbols = [] if self.is_composed else symbols_in(self.text, placed["labels"].data)
         noise = noise_of(placed)
         self.noise = {path[1:]: bounds for path, bounds in noise.items()}
         self.largest_noise = max((float(bounds.max()) for bounds in noise.values()), default=0.0)
@@ -76,6 +78,18 @@ class Item:
     def words(self) -> list[str]:
         return words_in(self.text)
 
+    @property
+    def says_something(self) -> bool:
+        return bool(self.words or len(self.figures) or self.symbols)
+
+    @property
+    def is_common(self) -> bool:
+        """A lone logical or count, which some other line may well show by chance."""
+        numbers = self.figures.numbers
+        return self.computed_words in (["TRUE"], ["FALSE"]) or (
+            len(numbers) == 1 and numbers[0].is_integer()
+        )
+
 
 def _is_plain(x: Value) -> bool:
     if x.type == "opaque" or not (x.inherits("data.frame") or _PLAIN_CLASSES.issuperset(x.classes)):
@@ -102,6 +116,7 @@ class Call:
         self.printing = printing
         self.labels = label_words(printing.labels)
         self.words = words_in(printing.text)
+        self.symbols = symbols_in(printing.text, printing.labels)
         self.pieces: list[Piece] = []
         free = []
         for argument in printing.arguments:

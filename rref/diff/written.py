@@ -1,9 +1,8 @@
 """Judging the files that the two scripts wrote, by their content."""
 
-import csv
 import importlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,24 +11,22 @@ import pandas as pd
 
 from pyimpl import r
 from pyimpl.base.combine import named_elements
-from pyimpl.values import build
 from pyimpl.values.value import Value
-from rref.comparison.numbers import EPSILON, Tolerance
-from rref.comparison.parts import parts_of
+from rref.comparison.numbers import Tolerance, allowed_error
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
-from rref.diff.figures import figures_in_text, joined, match_figures, words_in
-from rref.diff.finding import Finding, Judge, Outcome, finding, left
+from rref.diff.figures import figures_in_text, joined, words_in
+from rref.diff.finding import Finding, Judge, Outcome, finding, left, python_only
+from rref.diff.tables import Rows, comparable_tables, noise_in, rows_of
 from rref.port.files import is_picture
 from rref.report.judgement import NO_PARTNER, NOT_JUDGED
 from rref.sandbox.private_copy import PrivateCopy
 
-_MISSING = ("", "NA", "NaN", "nan", "<NA>", "None")
-_SEPARATORS = ("\t", ";", ",", "|", " ")
-Rows = list[list[str]]
 
-
-def judge_files(files: Value, copy: PrivateCopy, judge: Judge) -> Iterator[Finding]:
+def judge_files(
+    files: Value, copy: PrivateCopy, judge: Judge, is_rs: Callable[[Path], bool]
+) -> Iterator[Finding]:
+    """`is_rs` says of a file that only Python wrote whether it stands for one of the R script's."""
     folder = copy.project.working_folder
     ours = {
         path: c.stored for path, c in copy.changes().items() if c.stored and not is_picture(path)
@@ -54,6 +51,8 @@ def judge_files(files: Value, copy: PrivateCopy, judge: Judge) -> Iterator[Findi
         )
         found = finding("file", name, file, outcome, texts=(r_text, python_text))
         yield replace(found, names=(name, path.name, str(path)))
+    for path in filter(is_rs, spare) if theirs.keys() <= ours.keys() else ():
+        yield python_only("file", copy.project.shown(path), different("", "R does not write it"))
 
 
 def _compare(ours: Path, content: bytes, copy: PrivateCopy, judge: Judge, line: int) -> Outcome:
@@ -71,16 +70,30 @@ def _compare(ours: Path, content: bytes, copy: PrivateCopy, judge: Judge, line: 
         python, r_text = (_text(path) for path in (ours, theirs))
     except (ValueError, NotImplementedError, OSError) as error:
         return left(NOT_JUDGED, f"the bytes differ, and the content cannot be read: {error}")
-    tables = _rows(python), _rows(r_text)
-    if tables[0] is not None and tables[1] is not None:
-        return _compare_tables(tables[0], tables[1], judge, line), ""
-    figures = [joined(figures_in_text(text)) for text in (python, r_text)]
+    rows, r_rows = rows_of(python), rows_of(r_text)
+    result = _compare_tables(rows, r_rows, judge, line) if rows and r_rows else None
+    # A report may look like a table by chance, and then its words and numbers decide.
     if (
-        words_in(python) == words_in(r_text)
-        and match_figures(figures[0], figures[1], Tolerance(), 0.0) == "equal"
+        (result is None or not result.ok)
+        and suffix not in (".csv", ".tsv")
+        and _say_the_same(python, r_text)
     ):
         return Result("close", notes=("the same words and numbers, laid out differently",)), ""
-    return compare_text(python, r_text, ""), ""
+    return compare_text(python, r_text, "") if result is None else result, ""
+
+
+def _say_the_same(python: str, r_text: str) -> bool:
+    """R's `cat` and `print` write 7 digits, where Python writes all."""
+    ours, theirs = (joined(figures_in_text(text)) for text in (python, r_text))
+    if words_in(python) != words_in(r_text) or len(ours) != len(theirs):
+        return False
+    last_digit = np.where(theirs.steps < 1e-5 * np.abs(theirs.numbers), theirs.steps, 0.0)
+    with np.errstate(invalid="ignore"):
+        gaps = np.abs(ours.numbers - theirs.numbers) - allowed_error(
+            ours.numbers, theirs.numbers, Tolerance()
+        )
+    same = (ours.numbers == theirs.numbers) | (np.isnan(ours.numbers) & np.isnan(theirs.numbers))
+    return bool((same | (gaps <= last_digit * 0.500001)).all())
 
 
 def _text(path: Path) -> str:
@@ -107,107 +120,9 @@ def _compare_workbooks(ours: Path, theirs: Path, judge: Judge, line: int) -> Out
     return combine(_compare_tables(a, b, judge, line) for a, b in zip(*books, strict=True)), ""
 
 
-def _rows(text: str) -> Rows | None:
-    """The cells, by the first separator that gives a table. `write.table` leaves out a corner."""
-    lines = [line for line in text.splitlines(keepends=True) if line.strip()]
-    for separator in _SEPARATORS:
-        try:
-            rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t"))
-        except csv.Error:
-            return None
-        widths = {len(row) for row in rows[1:] or rows}
-        if len(widths) == 1 and (width := widths.pop()) > 1 and len(rows[0]) in (width, width - 1):
-            if separator == ";":
-                rows = [
-                    [c.replace(",", ".") if _is_number(c.replace(",", ".")) else c for c in row]
-                    for row in rows
-                ]
-            return [[""] * (width - len(rows[0])) + rows[0], *rows[1:]]
-    rows = list(csv.reader(lines))
-    return rows if rows and all(len(row) == 1 for row in rows) else None
-
-
-def _is_number(cell: str) -> bool:
-    try:
-        float(cell)
-    except ValueError:
-        return False
-    return "_" not in cell
-
-
-def _counts(cells: list[str], prefix: str = "") -> bool:
-    return any(cells == [f"{prefix}{n + start}" for n in range(len(cells))] for start in (0, 1))
-
-
-def _without_numbering(rows: Rows) -> Rows:
-    """Row and column numbers, which R and pandas add unasked, say nothing."""
-    if rows and len(rows[0]) > 1 and rows[0][0] == "" and _counts([row[0] for row in rows[1:]]):
-        rows = [row[1:] for row in rows]
-    names = rows[0][rows[0][0] == "" :] if rows else []
-    if (
-        names == ["x"]
-        or _counts(names, "V")
-        or _counts(names, "X")
-        or names == [str(n) for n in range(len(names))]
-    ):
-        return [[""] * len(rows[0]), *rows[1:]] if rows else rows
-    return rows
-
-
 def _compare_tables(python: Rows, r_rows: Rows, judge: Judge, line: int) -> Result:
-    ours, theirs = _without_numbering(python), _without_numbering(r_rows)
-    if (
-        ours
-        and theirs
-        and len(ours[0]) == len(theirs[0]) + 1
-        and ours[0][0] == ""
-        and not any(theirs[0])
-    ):
-        # pandas labels the rows of a result for which R has no names.
-        ours = [row[1:] for row in ours]
-    if not any(theirs[0]) or not any(ours[0]):
-        ours, theirs = _with_like_headers(ours, theirs, python, r_rows)
-    elif len(ours[0]) == len(theirs[0]) and "" in (ours[0][0], theirs[0][0]):
-        ours, theirs = ([["", *rows[0][1:]], *rows[1:]] for rows in (ours, theirs))
-    if (
-        ours
-        and theirs
-        and all(_is_number(c) or c in _MISSING for c in theirs[0] if c)
-        and any(theirs[0])
-    ):
-        ours, theirs = ([[""] * len(rows[0]), *rows] for rows in (ours, theirs))
-    actual, expected = _frame(ours), _frame(theirs)
-    # R cannot be asked to write again, so noise is only what is nothing beside its column.
-    noise = {
-        place.path: 64
-        * EPSILON
-        * np.nanmax(np.abs(part.data), initial=0)
-        * (np.abs(part.data) < 1e-10)
-        for place, part in parts_of(expected)
-        if part.type == "double"
-    }
-    result, _ = judge(actual, expected, Tolerance(noise=noise), line)
+    if not (python and r_rows):
+        return IDENTICAL if python == r_rows else different("", "only one side's sheet is empty")
+    ours, theirs = comparable_tables(python, r_rows)
+    result, _ = judge(ours, theirs, Tolerance(noise=noise_in(theirs)), line)
     return replace(result, notes=(*result.notes, "compared as tables")) if result.ok else result
-
-
-def _with_like_headers(ours: Rows, theirs: Rows, python: Rows, r_rows: Rows) -> tuple[Rows, Rows]:
-    """For a pair of which one has no names for its columns."""
-    if len(ours) == len(theirs) - 1 and not any(theirs[0]):
-        ours = [[""] * len(python[0]), *python]
-    elif len(theirs) == len(ours) - 1 and not any(ours[0]):
-        theirs = [[""] * len(r_rows[0]), *r_rows]
-    elif not any(theirs[0]) and not _is_number(r_rows[0][-1]):
-        ours = [[""] * len(ours[0]), *ours[1:]]
-    return ours, theirs
-
-
-def _frame(rows: Rows) -> Value:
-    columns = [_column([row[n] for row in rows[1:]]) for n in range(len(rows[0]))]
-    return build.frame(columns, build.character(rows[0]), build.automatic_row_names(len(rows) - 1))
-
-
-def _column(cells: list[str]) -> Value:
-    known = [None if cell.strip() in _MISSING else cell for cell in cells]
-    if all(cell is None or _is_number(cell) for cell in known):
-        return build.double([np.nan if cell is None else float(cell) for cell in known])
-    return build.character(c.upper() if c in ("True", "False") else c for c in known)

@@ -57,7 +57,13 @@ class Coverage:
         if isinstance(node, ast.FunctionDef | ast.Lambda):
             name = node.name if isinstance(node, ast.FunctionDef) else ""
             # A handler that no condition calls is a branch that was not taken.
-            function = None if (name or ast.unparse(node)) in handlers else name
+            # So is code that the port only puts off, such as the right side of `||`.
+            is_put_off = (
+                not node.args.args
+                and not node.args.vararg
+                and name.rstrip("_0123456789") in ("", "block")
+            )
+            function = None if is_put_off or (name or ast.unparse(node)) in handlers else name
         for field, content in ast.iter_fields(node):
             parts = [p for p in _listed(content) if isinstance(p, ast.AST)]
             number, line = parent, 0
@@ -67,10 +73,17 @@ class Coverage:
             if line:
                 number = len(self._stretches)
                 self._stretches.append(Stretch(line, function, parent))
-            for part in parts:
-                self._mark(part, number, lines, handlers)
+            within = number
+            for before, part in zip([None, *parts], parts, strict=False):
+                if isinstance(part, ast.stmt) and _may_jump(before) and lines[part]:
+                    self._stretches.append(Stretch(lines[part], None, within))
+                    within = len(self._stretches) - 1
+                    content.insert(
+                        content.index(part), ast.copy_location(ast.Expr(_note(within)), part)
+                    )
+                self._mark(part, within, lines, handlers)
             if line:
-                note = ast.Call(ast.Name(MARKER, ast.Load()), [ast.Constant(number)], [])
+                note = _note(number)
                 if isinstance(content, list):
                     content.insert(0, ast.copy_location(ast.Expr(note), content[0]))
                 else:
@@ -78,6 +91,17 @@ class Coverage:
 
 
 _MAY_BE_SKIPPED = (ast.FunctionDef, ast.Lambda, ast.If, ast.IfExp, ast.For, ast.While)
+
+
+def _note(number: int | None) -> ast.Call:
+    return ast.Call(ast.Name(MARKER, ast.Load()), [ast.Constant(number)], [])
+
+
+def _may_jump(node: ast.AST | None) -> bool:
+    """Whether what follows this statement may be passed over."""
+    if not isinstance(node, ast.If | ast.For | ast.While):
+        return False
+    return any(isinstance(part, ast.Return | ast.Break | ast.Continue) for part in ast.walk(node))
 
 
 def _listed(content: object) -> list[object]:

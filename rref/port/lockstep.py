@@ -15,6 +15,7 @@ from pyimpl import r
 from pyimpl.base.combine import named_elements
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
+from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Difference, Result, combine, different
@@ -125,7 +126,12 @@ class Lockstep:
             if not result.ok:
                 used = self.borrowed.sources(statement.node, ())
                 from_r = self.r_side.look_up([name for name in used if isinstance(name, str)])
-                reasons = self.gaps.behind(ours, said, from_r, drawn is not None)
+                reasons = self.gaps.behind(
+                    ours,
+                    said,
+                    from_r,
+                    drawn is not None or bool(self.drawing_calls[index][0] & set(FUNCTIONS)),
+                )
             if reasons and drawn is not None:
                 self.spoiled |= self.canvas.catch_up()
         if reasons:

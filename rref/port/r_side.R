@@ -85,6 +85,9 @@ mask <- function() {
   if (state$observes) {
     is_base <- mapply(identical, found(names(printers)), mget(names(printers), baseenv()))
     masks <- c(masks, printers[is_base])
+    masks$q <- masks$quit <- function(save, status = 0L, ...) {
+      stop("the script quits with status ", status, call. = FALSE)
+    }
   }
   masks[c("install.packages", "update.packages", "savePlot", "View", "?", "help", "help.search")] <-
     list(function(...) invisible())

@@ -16,7 +16,7 @@ from rref.sandbox import launcher
 SHARED_MEMORY = Path("/dev/shm")
 # Without these, each run would look through all the machine's fonts again.
 _FONT_CACHES = ("matplotlib", "fontconfig")
-_CACHE_NAMES = frozenset({"__pycache__", "fontconfig", "Caches"})
+_CACHE_NAMES = frozenset({"fontconfig", "Caches"})
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,9 @@ class PrivateCopy:
         folder = self.project.working_folder
         own_parts = [part for part in path.parts if part not in folder.parts]
         is_hidden = any(part.startswith(".") for part in own_parts)
-        return not _CACHE_NAMES.isdisjoint(own_parts) or (
-            is_hidden and not path.is_relative_to(folder)
+        is_outside = not path.is_relative_to(folder)
+        return "__pycache__" in own_parts or (
+            is_outside and (is_hidden or not _CACHE_NAMES.isdisjoint(own_parts))
         )
 
     def refuses(self, path: Path) -> bool:

@@ -96,6 +96,10 @@ def test_diff_without_pairs_or_with_a_crash_fails(folder, python, status):
         ("summary(prcomp(USArrests, scale. = TRUE))", "scale=True", "scale=False"),
         ('knitr::opts_chunk$set(echo = TRUE)\nwrite.csv(cov(cars), "s.csv")', "r.cov", "r.cor"),
         ("plot(cars$speed, pch = 19)", "pch=19", "pch=17"),
+        ('png("p.png"); plot(1:3); invisible(dev.off())', "p.png", "q.png"),
+        ('x <- 1; if (x > 5) cat("high\\n"); warning("low")', "x > 5", "x < 5"),
+        ('x <- 1; warning("low")', "low", "high"),
+        ('cat(ifelse(cars$speed > 9, "+", "-"), "\\n")', "> 9", "< 9"),
     ],
 )
 def test_a_guard_holds_what_is_printed_written_and_drawn(folder, code, old, new):

@@ -47,6 +47,44 @@ PORTS = {
         (AGREES, "from pyimpl import r; r.cat('centre', 1e-16, '\\n')"),
         (DIFFERS, "from pyimpl import r; r.cat('center', 1e-16, '\\n')"),
     ],
+    'for (v in d$a[d$b > 5.03]) cat("outlier", v, "\\n")': [
+        (AGREES, "print('rows:', len(d))\nfor v in d.a[d.b > 5.03]: print('outlier', v)"),
+        (DIFFERS, "for v in d.a[d.b >= 5.03]: print('outlier', v)"),
+    ],
+    'm <- mean(d$a); if (m > 5) { cat("high\\n"); write.csv(d, "alarm.csv") }': [
+        (AGREES, "m = d.a.mean(); print('done'); d.to_csv('copy.csv')"),
+        (DIFFERS, "m = d.a.mean(); print('high')"),
+        (DIFFERS, "m = d.a.mean(); d.to_csv('alarm.csv')"),
+    ],
+    'cat("n =", nrow(d), "\\n"); all(d$a > 0)': [
+        (DIFFERS, "print('rows read:', len(d)); print('n =', len(d) - 1); print(True)"),
+        (DIFFERS, "print('n =', len(d)); print(False); print(True)"),
+    ],
+    'S <- cov(d); cat("Done:", nrow(S), "\\n")': [(DIFFERS, "S = d.cov() * 2; print('Done:', len(S))")],
+    "if (TRUE) { mean <- mean(d$a); m2 <- mean(d$b) }": [(DIFFERS, "mean = 0; m2 = d.b.mean()")],
+    'cat("Result:", if (mean(d$a) > 0) "significant" else "not significant", "\\n")': [
+        (DIFFERS, "print('Result: not significant')"),
+    ],
+    'cat(sprintf("min=%.2f max=%.2f\\n", min(d$a), max(d$a)))': [(DIFFERS, "print(f'max={d.a.min()} min={d.a.max()}')")],
+    'cat(mean(d$a), if (mean(d$a) > 0) "***" else "*", "\\n")': [
+        (AGREES, "stars = '***'; print('mean', d.a.mean(), stars)"),
+        (DIFFERS, "stars = '*'; print(d.a.mean(), stars)"),
+    ],
+    "main <- function() { S <- cov(d); invisible(S) }; main()": [(LEFT, "")],
+    "s <- sd(d$a); t0 <- Sys.time(); quit(status = 0); never <- 1": [
+        (DIFFERS, "s = d.a.std()\n" + MAIN.format("s = 0")),
+        (LEFT, "def helper():\n    s = d.a.std()\n    return s * 2\nresult = helper()"),
+    ],
+    'write.csv(data.frame(id = c("007", "010"), p = c(0.5, 1e-50)), "p.csv", row.names = FALSE)': [
+        (AGREES, "open('p.csv', 'w').write('id,p\\n007,0.5\\n010,1e-50\\n')"),
+        (DIFFERS, "open('p.csv', 'w').write('id,p\\n007,0.5\\n010,2e-50\\n')"),
+        (DIFFERS, "open('p.csv', 'w').write('id,p\\n7,0.5\\n10,1e-50\\n')"),
+    ],
+    'write(c(0, 5, 7), "v.txt", 1)': [(DIFFERS, "np.savetxt('v.txt', [5, 7])")],
+    'write.csv(d[d$a > 3, ], "s.csv"); cat("mean", mean(d$b), "\\n", file = "r.txt")': [
+        (AGREES, "d[d.a > 3].to_csv('s.csv'); f = open('r.txt', 'w'); print('mean', d.b.mean(), file=f)"),
+    ],
+    "print(nrow(d) / 3)": [(AGREES, "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(len(d) / 3)")],
     "colMeans(scale(d))": [(AGREES, "print(((d - d.mean()) / d.std()).mean())")],
     TWO_LINES: [
         (AGREES, "print('Mean', d.a.mean(), 'SD', d.a.std())"),

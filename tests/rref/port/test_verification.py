@@ -178,3 +178,14 @@ def test_what_is_not_implemented_is_never_called_different(port):
     calls = ["fa", "anova(m)", "predict(m)", "model.frame(m)", "RsquareAdj(k)", "summary(k)"]
     _, verification = port(made + "\n".join(calls))
     assert verdicts(verification)[-len(calls) :] == ["unsupported"] * len(calls)
+
+
+def test_a_short_cut_and_an_early_return_are_branches(port):
+    code = "x <- 1\nok <- x > 0 || is.na(x)\nf <- function(x) {\n  if (x > 0) return(1)\n  x * 99\n}\nf(1)"
+    _, verification = port(code)
+    assert (verification.status, verification.untaken) == (0, [[], [2], [5], []])
+
+
+def test_a_device_that_only_r_opened_is_not_blamed_on_closing_it(port):
+    _, verification = port('plot(1:2); cairo_pdf("b.pdf"); plot(1:3); dev.off()')
+    assert "different" not in verdicts(verification)
