@@ -65,10 +65,10 @@ def index_from_names(names: Value | None) -> "pd.Index[Any] | None":
     if isinstance(names, _IndexNames):
         return names.index
     labels = [name.origin if type(name) is Label else name for name in names.data.tolist()]
-    return pd.Index(labels, text_dtype(names.data) if names.type == "character" else None)
+    return pd.Index(labels, dtype=text_dtype(names.data) if names.type == "character" else None)
 
 
-def text_dtype(texts: Iterable[str | None]) -> type[object] | None:
+def text_dtype(texts: Iterable[str | None]) -> Any:
     """pandas' own strings cannot hold the bytes that R keeps of a text that is not UTF-8."""
     try:
         "".join(filter(None, texts)).encode()

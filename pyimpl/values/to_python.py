@@ -168,7 +168,7 @@ def _column(x: Value) -> Any:
             return pd.arrays.BooleanArray(x.data == 1, missing)
         return pd.arrays.IntegerArray(x.data.copy(), missing)
     if x.type == "character" and (dtype := text_dtype(x.data)):
-        return pd.Index(x.data, dtype)
+        return pd.Index(x.data, dtype=dtype)
     return to_ndarray(x)
 
 

@@ -40,6 +40,10 @@ class Figures:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    def each(self) -> "list[Figures]":
+        parts = self.numbers[:, None], self.steps[:, None], self.from_text[:, None]
+        return list(map(Figures, *parts))
+
     def sorted(self) -> "Figures":
         order = self.numbers.argsort()
         return Figures(self.numbers[order], self.steps[order], self.from_text[order])

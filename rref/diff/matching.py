@@ -155,6 +155,13 @@ class Output:
         kind = match_figures(run[1], item.figures, self._tolerance(item), item.largest_noise)
         if kind == "different":
             return None
+        # In a sentence each number stands by itself, so the digits of one do not vouch for another.
+        if kind == "rounded" and item.value is None and not item.is_composed:
+            pairs = zip(run[1].each(), item.figures.each(), strict=True)
+            kinds = {
+                match_figures(*pair, self._tolerance(item), item.largest_noise) for pair in pairs
+            }
+            kind = "too coarse" if "too coarse" in kinds else kind
         close = Result(
             "close",
             notes=("the numbers and computed words agree; labels and layout are not judged",),
@@ -193,7 +200,8 @@ class Output:
             return None
         end, ours = run
         in_order = ours.sorted(), item.figures.sorted()
-        is_unrelated = call.words and set(call.words).isdisjoint(item.words)
+        is_spread = self.pieces[end - 1].call != piece.call
+        is_unrelated = is_spread or (call.words and set(call.words).isdisjoint(item.words))
         if item.is_composed and (
             is_unrelated or match_figures(*in_order, Tolerance(), 0.0) != "different"
         ):

@@ -125,13 +125,14 @@ def _surplus(items: list[Item], output: Output, uses_r: bool) -> Iterator[Findin
     unsaid = {
         phrase for phrase in output.wording.phrases if not any(set(phrase) <= set(s) for s in said)
     }
+    # The words of a fit's layout, or of a table's header, are not matched one by one.
+    in_layouts = {word for item in items if item.is_composed for word in item.words}
     surplus = {}
     for call, taken in calls[::-1]:
         printing = call.printing
         is_rs = printing.claims_rs_text or (uses_r and isinstance(printing.arguments[0], Value))
-        is_in_a_run = (
-            printing.site in sites and printing.code and (call.words or len(call.pieces[0].figures))
-        )
+        has_news = len(call.pieces[0].figures) or not in_layouts.issuperset(call.words)
+        is_in_a_run = printing.site in sites and printing.code and has_news
         if not taken and (
             is_rs or is_in_a_run or (tuple(call.labels) in unsaid and not call.pieces[0].has_layout)
         ):

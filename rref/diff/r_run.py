@@ -7,7 +7,7 @@ The value is a list:
 - `printed`: each item's `kind`, `values`, `labels`, `text`, `line`, `code` and `noise`;
 - `files`: the `content`, `line` and `code` of each file written, by its relative path;
 - `plots`: the `pages`, the `lines` that drew, and the names of their `files`;
-- `kept`, the results that pyimpl may go on from; the writes `refused`; the names of the files `read`;
+- `kept`, which pyimpl may go on from; the writes `refused`; the names of the files `read`;
   `warnings`; and `stop`.
 """
 

@@ -15,7 +15,7 @@ from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance, allowed_error
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
-from rref.diff.figures import figures_in_text, joined, words_in
+from rref.diff.figures import figures_in_text, joined, symbols_in, words_in
 from rref.diff.finding import Finding, Judge, Outcome, finding, left, python_only
 from rref.diff.tables import Rows, comparable_tables, noise_in, rows_of
 from rref.port.files import is_picture
@@ -86,6 +86,8 @@ def _say_the_same(python: str, r_text: str) -> bool:
     """R's `cat` and `print` write 7 digits, where Python writes all."""
     ours, theirs = (joined(figures_in_text(text)) for text in (python, r_text))
     if words_in(python) != words_in(r_text) or len(ours) != len(theirs):
+        return False
+    if symbols_in(python, ()) != symbols_in(r_text, ()):
         return False
     last_digit = np.where(theirs.steps < 1e-5 * np.abs(theirs.numbers), theirs.steps, 0.0)
     with np.errstate(invalid="ignore"):

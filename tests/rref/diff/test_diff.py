@@ -85,6 +85,9 @@ PORTS = {
         (AGREES, "d[d.a > 3].to_csv('s.csv'); f = open('r.txt', 'w'); print('mean', d.b.mean(), file=f)"),
     ],
     "print(nrow(d) / 3)": [(AGREES, "import io, sys; sys.stdout = io.TextIOWrapper(sys.stdout.buffer); print(len(d) / 3)")],
+    'cat("p =", 0.00012, "t =", mean(d$b), "\\n")': [(LEFT, "print(f'p = {0.004:.2f} t = {d.b.mean():.2f}')")],
+    'writeLines(c("A report", "p < 0.05"), "o.txt")': [(DIFFERS, "open('o.txt', 'w').write('A report\\np > 0.05\\n')")],
+    "write.csv(d, stdout(), row.names = FALSE)": [(AGREES, "import sys; d.to_csv(sys.stdout, index=False)")],
     "colMeans(scale(d))": [(AGREES, "print(((d - d.mean()) / d.std()).mean())")],
     TWO_LINES: [
         (AGREES, "print('Mean', d.a.mean(), 'SD', d.a.std())"),
