@@ -41,6 +41,8 @@ def reduce_to_carried(actual: object, expected: Value) -> Pair:
     expected, whole = _without_code(expected), expected
     if isinstance(actual, Value) or hasattr(actual, "__r_value__"):
         return _without_code(as_value(actual)), expected
+    if isinstance(actual, dict) and expected.type != "list" and 1 in (expected.dim or ()):
+        actual = pd.Series(actual)
     if (fields := fields_of(actual)) is not None:
         names, all_names = _names(expected), _names(whole)
         left_out = [name for name in all_names if name not in names]
@@ -58,6 +60,13 @@ def reduce_to_carried(actual: object, expected: Value) -> Pair:
         and (table := as_pandas(actual)) is not None
     ):
         actual = table
+    if isinstance(actual, pd.Series | pd.DataFrame) and expected.inherits("data.frame"):
+        # pandas keeps the keys of groups in the index, and `aggregate` in the first columns.
+        keys_of_groups = list(actual.index.names)
+        if None not in keys_of_groups and len(keys_of_groups) + (*actual.shape, 1)[1] == len(
+            expected
+        ):
+            actual = actual.reset_index(allow_duplicates=True)
     ours = with_exact_integers(actual, _with_keys(actual, as_value(actual)), expected)
     return _reduce_values(ours, expected)
 

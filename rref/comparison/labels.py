@@ -39,6 +39,8 @@ def shared_labels(
 
 def as_r_spells(labels: Sequence[Hashable], names: Sequence[str | None]) -> list[str | None]:
     """Each label as the name of R's that means it, such as "4" for 4.0 or "25%" for 0.25."""
+    if "(Intercept)" in names:
+        labels = ["(Intercept)" if label == "Intercept" else label for label in labels]
     if all(label is None or isinstance(label, str) for label in labels):
         return list(labels)  # type: ignore[arg-type]
     by_meaning = {_meaning_of_name(name): name for name in names if name is not None}

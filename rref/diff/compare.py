@@ -115,7 +115,7 @@ def _compare(
     if is_whole:
         named = {PurePosixPath(text).name for text in strings} - set(parts["read"].data)
         findings += [
-            *judge_printed(parts["printed"], ours, judge, strings),
+            *judge_printed(parts["printed"], ours, judge, strings, bool(parts["chooses"])),
             *judge_files(
                 parts["files"], copy, judge, lambda path: ours.uses_r or path.name in named
             ),

@@ -11,7 +11,7 @@ from pyimpl.values.factors import labels_of
 from pyimpl.values.na import Array
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance, allowed_error
-from rref.comparison.parts import is_table, numbers_in, parts_of
+from rref.comparison.parts import numbers_in, parts_of
 
 _NUMBER = re.compile(
     r"(?<![\w.])[-+]?(?:(?:\d+\.?(\d*)|\.(\d+))(?:[eE]([-+]?\d+))?|NA|NaN|nan|Inf|inf)(?!\w)"
@@ -95,7 +95,7 @@ def figures_in_text(text: str) -> list[Figures]:
 
 def figures_in_value(x: Value, by_row: bool = True) -> Figures:
     """All its numbers. If none has more than a few decimals, they are taken to be rounded."""
-    found = (numbers_in(part) for _, part in parts_of(x, is_table))
+    found = (_cells(part) for _, part in parts_of(x, lambda part: part.inherits("data.frame")))
     arrays = [cells.ravel("C" if by_row else "F") for cells in found if cells is not None]
     numbers = np.concatenate([np.empty(0), *arrays])
     finite = numbers[np.isfinite(numbers)]
@@ -105,6 +105,13 @@ def figures_in_value(x: Value, by_row: bool = True) -> Figures:
     return Figures(numbers, steps, np.zeros(len(numbers), bool))
 
 
+def _cells(x: Value) -> Array | None:
+    if x.type != "list":
+        return numbers_in(x)
+    columns = [cells for cells in map(numbers_in, x.data) if cells is not None]
+    return np.column_stack(columns) if columns else None
+
+
 def texts_in_value(x: Value) -> list[str]:
     """Its strings and logicals, as they would be printed."""
     parts = (
@@ -112,7 +119,9 @@ def texts_in_value(x: Value) -> list[str]:
         for _, part in parts_of(x)
         if part.type in ("character", "logical") or part.inherits("factor")
     )
-    return [text or "NA" for part in parts for text in labels_of(part).data.tolist()]
+    columns = [labels_of(part).data.tolist() for part in parts]
+    in_order = zip(*columns, strict=False) if x.inherits("data.frame") else columns
+    return [text or "NA" for texts in in_order for text in texts]
 
 
 def _digits(figures: Figures) -> float:

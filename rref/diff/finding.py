@@ -83,9 +83,13 @@ def no_agreement(what: str) -> Outcome:
 
 
 def python_only(
-    kind: Kind, name: str, result: Result, python: tuple[int, str] = (0, "")
+    kind: Kind, name: str, result: Result, python: tuple[int, str] = (0, ""), status: str = ""
 ) -> Finding:
     """For what the port does and R does not."""
     return Finding(
-        kind, (name,), 0, python[0], Judgement(name, result, "", python[1], "", "", title=name)
+        kind,
+        (name,),
+        0,
+        python[0],
+        Judgement(name, result, "", python[1], "", "", title=name, status=status),
     )

@@ -24,6 +24,7 @@ from rref.diff.wording import Wording
 from rref.report.judgement import NOT_JUDGED
 
 ROUNDED = "agrees to the digits that are shown"
+_IN_DOUBT = "the numbers agree, but R chose among texts here and Python has other words: use R's"
 _TOO_COARSE = "the two are rounded differently, or show too few digits to confirm each other"
 
 
@@ -162,6 +163,9 @@ class Output:
                 match_figures(*pair, self._tolerance(item), item.largest_noise) for pair in pairs
             }
             kind = "too coarse" if "too coarse" in kinds else kind
+        calls = self.calls[self.pieces[start].call : self.pieces[run[0] - 1].call + 1]
+        if self.wording.is_in_doubt(item, calls):
+            return Match(start, run[0], left(NOT_JUDGED, _IN_DOUBT))
         close = Result(
             "close",
             notes=("the numbers and computed words agree; labels and layout are not judged",),
@@ -174,7 +178,9 @@ class Output:
     def _same_words(self, item: Item, start: int, end: int) -> bool:
         first, last = self.pieces[start].call, self.pieces[end - 1].call
         is_whole = (start, end) == (self.starts[first], self.starts[last + 1])
-        return self.wording.agree(item, self.calls[first : last + 1], is_whole)
+        return self.wording.agree(
+            item, self.calls[first : last + 1], self.calls[max(first - 1, 0) : first], is_whole
+        )
 
     def disagreement(self, item: Item, start: int) -> Match | None:
         """The difference, if what stands here is of the item's kind."""
@@ -223,6 +229,9 @@ class Output:
             or (item.labels and call.labels[: len(item.labels)] == item.labels)
         ):
             return None
+        python, r = (sorted(word.lower() for word in each.words) for each in (call, item))
+        if python == r and call.symbols == item.symbols and len(ours) == 1:
+            return Match(start, end, left(NOT_JUDGED, "the same words, in another order or case"))
         texts = [text.strip()[:200] for text in (call.printing.text, item.text)]
         return Match(
             start,

@@ -15,7 +15,7 @@ from rref.diff.matching import ROUNDED, Match, Output
 from rref.diff.python_run import PythonRun
 from rref.diff.shown import Call, Item
 from rref.diff.wording import Wording
-from rref.report.judgement import NO_PARTNER, NO_RESULT
+from rref.report.judgement import NO_PARTNER, NO_RESULT, NOT_JUDGED
 
 # How far ahead the search looks, in pieces, and after how many failures it gives up.
 _WINDOW, _MOST_FAILURES = 2000, 100
@@ -23,16 +23,19 @@ _HEADING = Result("identical", notes=("a fixed text, which Python does not print
 
 
 def judge_printed(
-    printed: Value, run: PythonRun, judge: Judge, strings: Iterable[str]
+    printed: Value, run: PythonRun, judge: Judge, strings: Iterable[str], chooses: bool
 ) -> Iterator[Finding]:
-    """A finding for each line of the R script that printed. `strings` are the script's own."""
+    """A finding for each line of the R script that printed.
+
+    `strings` are the script's own, and `chooses` says whether it prints under some condition.
+    """
     items = [item for item in map(Item, printed.data) if item.says_something or run.uses_r]
     calls = [Call(*each) for each in enumerate(p for p in run.printed if p.text.strip())]
-    output = Output(calls, judge, Wording(strings))
+    output = Output(calls, judge, Wording(strings, items))
     matches = _matches(items, output)
     for _, group in itertools.groupby(zip(items, matches, strict=True), lambda pair: pair[0].line):
         yield _finding(list(group), output)
-    yield from _surplus(items, output, run.uses_r)
+    yield from _surplus(items, output, run.uses_r, chooses)
 
 
 def _finding(pairs: list[tuple[Item, Match]], output: Output) -> Finding:
@@ -107,24 +110,20 @@ def _in_its_place(item: Item, start: int, end: int, output: Output) -> Match:
     data = [i for i in near if output.pieces[i].value is not None and output.pieces[i].has_layout]
     if item.value is not None and data and len(item.value) > 1:
         return Match(data[0], data[0] + 1, output.judged_value(item, output.pieces[data[0]]))
-    advice = f"Python prints nothing like it here: print it, or give --ignore line:{item.line}"
-    lines = [output.call_at(i).printing.line for i in near[:1]]
-    likely = (f"the likely partner is on Python line {line}" for line in lines)
+    text = item.text.strip()[:200]
+    advice = f"R prints {text!r}. Make Python print that, or give --ignore line:{item.line}"
+    nearest = [output.call_at(i).printing for i in near[:1]]
+    likely = (
+        f"the likely partner is Python line {p.line}: {p.text.strip()[:200]!r}" for p in nearest
+    )
     return Match(start, start, left(NO_PARTNER, advice, *likely))
 
 
-def _surplus(items: list[Item], output: Output, uses_r: bool) -> Iterator[Finding]:
+def _surplus(items: list[Item], output: Output, uses_r: bool, chooses: bool) -> Iterator[Finding]:
     """Python may print more than R, but not more of what stands for R's output."""
     is_taken = [any(output.taken[a:b]) for a, b in itertools.pairwise(output.starts)]
     calls = list(zip(output.calls, is_taken, strict=True))
     sites = {call.printing.site for call, taken in calls if taken}
-    said = {tuple(item.labels) for item in items} | {
-        tuple(w.lower() for w in i.words) for i in items
-    }
-    # What the R script could have said, and did not.
-    unsaid = {
-        phrase for phrase in output.wording.phrases if not any(set(phrase) <= set(s) for s in said)
-    }
     # The words of a fit's layout, or of a table's header, are not matched one by one.
     in_layouts = {word for item in items if item.is_composed for word in item.words}
     surplus = {}
@@ -134,9 +133,13 @@ def _surplus(items: list[Item], output: Output, uses_r: bool) -> Iterator[Findin
         has_news = len(call.pieces[0].figures) or not in_layouts.issuperset(call.words)
         is_in_a_run = printing.site in sites and printing.code and has_news
         if not taken and (
-            is_rs or is_in_a_run or (tuple(call.labels) in unsaid and not call.pieces[0].has_layout)
+            is_rs
+            or is_in_a_run
+            or (tuple(call.labels) in output.wording.unsaid and not call.pieces[0].has_layout)
         ):
-            surplus[printing.line] = printing
-    for line, printing in sorted(surplus.items()):
+            surplus[printing.line] = printing, ""
+        elif not taken and chooses and printing.is_conditional and has_news:
+            surplus.setdefault(printing.line, (printing, NOT_JUDGED))
+    for line, (printing, status) in sorted(surplus.items()):
         result = different("", f"Python prints {printing.text.strip()[:200]!r}, and R does not")
-        yield python_only("printed", f"python:{line}", result, (line, printing.code))
+        yield python_only("printed", f"python:{line}", result, (line, printing.code), status)

@@ -47,6 +47,7 @@ class Printing:
     claims_rs_text: bool = False
     # The calls in the script that led to it.
     site: tuple[int, ...] = ()
+    is_conditional: bool = False
 
 
 @dataclass
@@ -132,6 +133,12 @@ class _Observed(PythonSide):
             for node in ast.walk(tree)
             if isinstance(node, ast.Call)
         }
+        self._conditional = {
+            line
+            for node in ast.walk(tree)
+            if isinstance(node, ast.If) and "__name__" not in ast.unparse(node.test)
+            for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+        }
         self._described = functools.cache(self._describe)
 
     def _describe(self, code: types.CodeType, offset: int) -> tuple[int, str, tuple[str, ...]]:
@@ -174,7 +181,16 @@ class _Observed(PythonSide):
         ]
         claims = self._uses_r and arguments is None
         self.printed.append(
-            Printing(text, tuple(given), line, code, labels, claims, tuple(map(hash, own)))
+            Printing(
+                text,
+                tuple(given),
+                line,
+                code,
+                labels,
+                claims,
+                tuple(map(hash, own)),
+                line in self._conditional,
+            )
         )
 
 

@@ -8,7 +8,7 @@ The value is a list:
 - `files`: the `content`, `line` and `code` of each file written, by its relative path;
 - `plots`: the `pages`, the `lines` that drew, and the names of their `files`;
 - `kept`, which pyimpl may go on from; the writes `refused`; the names of the files `read`;
-  `warnings`; and `stop`.
+  whether it `chooses` what to print; `warnings`; and `stop`.
 """
 
 import functools
@@ -245,6 +245,9 @@ class _Run:
                 ),
                 "kept": build.list_of((value for _, value in self.kept), (n for n, _ in self.kept)),
                 "read": build.character(sorted({Path(path).name for path in self.files_read})),
+                "chooses": build.logical(
+                    any(roles.prints_on_a_condition(s.node) for s in self.statements)
+                ),
                 "warnings": build.character(self.warnings),
                 "refused": build.character(refused),
                 "stop": self.stop,

@@ -53,3 +53,12 @@ def passing_names(node: Node) -> set[str]:
 
 def functions_called(node: Node) -> set[str]:
     return {part.name for part in walk(node, into_functions=False) if part.kind == "call"}
+
+
+def prints_on_a_condition(node: Node) -> bool:
+    branches = (part for part in walk(node) if part.calls("if"))
+    return any(
+        inner.calls("cat", "message", "print", "writeLines")
+        for each in branches
+        for inner in walk(each)
+    )

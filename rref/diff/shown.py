@@ -4,6 +4,7 @@ import functools
 from dataclasses import dataclass
 
 from pyimpl.values.from_python import as_value
+from pyimpl.values.structure import axis_labels, names_of
 from pyimpl.values.value import Value
 from rref.diff.figures import (
     Figures,
@@ -77,6 +78,16 @@ class Item:
     @functools.cached_property
     def words(self) -> list[str]:
         return words_in(self.text)
+
+    @functools.cached_property
+    def column_words(self) -> list[str]:
+        """Those of the names above its numbers."""
+        if self.value is None:
+            return []
+        labels = (
+            axis_labels(self.value, 1) if len(self.value.dim or ()) == 2 else names_of(self.value)
+        )
+        return [] if labels is None else label_words(filter(None, labels.data))
 
     @property
     def says_something(self) -> bool:

@@ -12,24 +12,32 @@ from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
 from rref.comparison.parts import with_parts
 from rref.comparison.places import Path
-from rref.comparison.result import Result, combine
+from rref.comparison.result import Result, combine, different
 from rref.comparison.verdict import judge
 from rref.conformance.bounds import Rule, numbers, within
 
+# With more columns, the last bit decides how many sweeps the iteration takes, and so some signs.
+# Of 1,500 Gaussian tables, none flipped at 6 columns, one at 8, and eleven at 15.
+_MOST_WITH_FIXED_SIGNS = 6
+
 
 def _prcomp(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:
-    """The signs are free: the last bit of the input can flip R's own."""
+    """The signs must be R's wherever the algorithm, and not rounding, decides them."""
     result = judge(actual, expected, Tolerance())
-    if result.ok:
+    if result.verdict in ("identical", "close"):
         return result
-    center, scale = field(expected, "center"), field(expected, "scale")
+    center, scale, sdev = (field(expected, name) for name in ("center", "scale", "sdev"))
     table = numbers(arguments["x"]) if "x" in arguments and not is_formula(arguments["x"]) else None
-    if table is None or center is None or scale is None:
+    if table is None or center is None or scale is None or sdev is None:
         return result
     table = table - (center.data if center.type != "logical" else 0)
     table = table / (scale.data if scale.type != "logical" else 1)
-    cut = _cut_subspace(table, actual, expected)
-    return result if cut is None else cut
+    if not result.ok:
+        cut = _cut_subspace(table, actual, expected)
+        return result if cut is None else cut
+    if signs_rest_on_rounding(table, sdev.data):
+        return result
+    return combine([result, different("$rotation", "the signs are determined, and are not R's")])
 
 
 def _cut_subspace(table: Array, actual: Value, expected: Value) -> Result | None:
@@ -60,6 +68,45 @@ def _cut_subspace(table: Array, actual: Value, expected: Value) -> Result | None
     }
     freedom = Result("equivalent", notes=("up to the vectors kept of a repeated value",))
     return combine([judge(with_parts(actual, turned), expected, Tolerance()), freedom])
+
+
+def signs_rest_on_rounding(table: Array, singular_values: Array) -> bool:
+    """Whether the table is wide enough for that, a singular value repeats or vanishes, or a
+    Householder pivot is at rounding level.
+
+    A reflection takes its sign from its pivot. `dgesdd` reflects columns and rows in turn, after
+    reflecting the columns alone if the table is much taller than wide (rows, if much wider).
+    """
+    level = EPSILON**0.5
+    if min(table.shape) > _MOST_WITH_FIXED_SIGNS:
+        return True
+    if np.abs(np.diff(np.append(singular_values, 0.0))).min() <= level * singular_values[0]:
+        return True
+    work = table.copy() if len(table) >= table.shape[1] else table.T.copy()
+    work /= np.abs(work).max()
+    rows, columns = work.shape
+    if triangular := rows >= int(columns * 11 / 6):
+        if any(_reflect(work[k:, k:], level) for k in range(columns)):
+            return True
+        work = np.triu(work[:columns])
+    return any(
+        (not (triangular and k == 0) and _reflect(work[k:, k:], level))
+        or _reflect(work[k:, k + 1 :].T, level)
+        for k in range(columns)
+    )
+
+
+def _reflect(block: Array, level: float) -> bool:
+    """Clear the block's first column below the top, in place. True if rounding decides how."""
+    if len(block) < 2 or block.shape[1] == 0:
+        return False
+    column = block[:, 0].copy()
+    length, rest = float(np.linalg.norm(column)), float(np.linalg.norm(column[1:]))
+    if min(abs(column[0]), rest) <= level * max(length, level):
+        return True
+    column[0] += length * column[0] / abs(column[0])
+    block -= np.outer(column, column.conj() @ block) * (2 / np.vdot(column, column))
+    return False
 
 
 def _predict(arguments: Mapping[str, Any], actual: Value, expected: Value) -> Result:

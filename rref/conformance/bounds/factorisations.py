@@ -16,9 +16,10 @@ from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance
 from rref.comparison.parts import with_parts
 from rref.comparison.places import Path
-from rref.comparison.result import Result, combine
+from rref.comparison.result import Result, combine, different
 from rref.comparison.verdict import judge
 from rref.conformance.bounds import Rule, numbers, within
+from rref.conformance.bounds.components import signs_rest_on_rounding
 
 Arguments = Mapping[str, Any]
 
@@ -75,12 +76,15 @@ def _reflects_noise(factored: Factored, error: float) -> bool:
 
 
 def _svd(arguments: Arguments, actual: Value, expected: Value) -> Result:
-    """The signs are free, as those of `prcomp` are."""
-    table = numbers(arguments["x"])
+    """The signs must be R's wherever the algorithm, and not rounding, decides them."""
+    result, table = judge(actual, expected, Tolerance()), numbers(arguments["x"])
     if len(expected) == 1:
         noise: dict[Path, Array | float] = {("d",): _unit(table) * expected.data[0].data.max()}
         return judge(actual, expected, Tolerance(noise=noise))
-    return judge(actual, expected, Tolerance())
+    extra = any(part.dim and part.dim[1] > min(table.shape) for part in expected.data)
+    if not result.ok or extra or signs_rest_on_rounding(table, expected.data[0].data):
+        return result
+    return combine([result, different("", "the signs are determined, and are not R's")])
 
 
 def _bounded(bound: Callable[[Arguments, Array], Array | float]) -> Rule:

@@ -88,6 +88,25 @@ PORTS = {
     'cat("p =", 0.00012, "t =", mean(d$b), "\\n")': [(LEFT, "print(f'p = {0.004:.2f} t = {d.b.mean():.2f}')")],
     'writeLines(c("A report", "p < 0.05"), "o.txt")': [(DIFFERS, "open('o.txt', 'w').write('A report\\np > 0.05\\n')")],
     "write.csv(d, stdout(), row.names = FALSE)": [(AGREES, "import sys; d.to_csv(sys.stdout, index=False)")],
+    'p <- mean(d$a) / 100; if (p < 0.05) cat("Reject H0, p =", p, "\\n") else cat("Cannot reject H0, p =", p, "\\n")': [
+        (AGREES, "print(f'Reject H0 (p = {d.a.mean() / 100})')"),
+        (LEFT, "print(f'Fail to reject H0 (p = {d.a.mean() / 100})')"),
+    ],
+    's <- sd(d$a); if (s < 2) cat("Warning: low variance\\n")': [
+        (AGREES, "s = d.a.std(); print('done')"),
+        (LEFT, "s = d.a.std()\nif s > 2: print('WARNING - variance is low')"),
+    ],
+    'cat("Min:", min(d$a), "Max:", max(d$a), "\\n")': [(DIFFERS, "print(f'Maximum: {d.a.min()}, Minimum: {d.a.max()}')")],
+    "head(all, 2)": [
+        (AGREES, "print(everything.head(2).to_string(index=False))"),
+        (AGREES, "print('g a b')\nfor row in everything.head(2).itertuples(): print(f'{row.g} {row.a} {row.b}')"),
+        (DIFFERS, "print('g b a')\nfor row in everything.head(2).itertuples(): print(f'{row.g} {row.a} {row.b}')"),
+    ],
+    "table(all$g, ifelse(d$a > 3, 'high', 'low'))": [
+        (AGREES, "t = pd.crosstab(everything.g, np.where(d.a > 3, 'high', 'low')); print(f'Counts:\\n{t}')"),
+        (DIFFERS, "t = pd.crosstab(everything.g, np.where(d.a > 3, 'big', 'small')); print(f'Counts:\\n{t}')"),
+    ],
+    "aggregate(a ~ g, all, mean)": [(AGREES, "print(everything.groupby('g').a.mean())")],
     "colMeans(scale(d))": [(AGREES, "print(((d - d.mean()) / d.std()).mean())")],
     TWO_LINES: [
         (AGREES, "print('Mean', d.a.mean(), 'SD', d.a.std())"),
