@@ -106,6 +106,8 @@ def _describe(x: Value, view: _View) -> str:
         return " NULL\n"
     if own_layout := {"Date", "POSIXt", "difftime", "ts", "dendrogram"}.intersection(x.classes):
         raise Unsupported(f"str of a value of class {own_layout.pop()}")
+    if x.inherits("terms") and "variables" not in x.attrs:
+        raise Unsupported("str of the terms of a model, which lack R's attributes")
     if isinstance(x, Opaque):
         inner = replace(view, indent=f"{view.indent} ..") if x.classes else view
         return _language(x, view) + _attributes(x, ("class", "srcref"), inner)

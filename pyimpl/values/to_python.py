@@ -148,14 +148,13 @@ def _column(x: Value) -> Any:
     if x.inherits("POSIXlt"):
         raise Unsupported("a POSIXlt in pandas; convert it with as.POSIXct in R")
     if x.inherits("factor"):
+        codes, levels = np.where(x.data == NA_INTEGER, 0, x.data) - 1, x.attrs["levels"]
         # pandas has no category for NA, so the elements of such a level are missing.
-        levels = x.attrs["levels"]
-        named = ~missing_mask(levels.data)
-        recoded = np.concatenate([[-1], np.where(named, np.cumsum(named) - 1, -1)])
-        categories = index_from_names(
-            levels if named.all() else Value(levels.type, levels.data[named])
-        )
-        codes = recoded[np.where(x.data == NA_INTEGER, 0, x.data)]
+        if None in (names := levels.data.tolist()):
+            absent = names.index(None)
+            codes = np.where(codes == absent, -1, codes - (codes > absent))
+            levels = Value(levels.type, np.delete(levels.data, absent))
+        categories = index_from_names(levels)
         return pd.Categorical.from_codes(codes, categories, ordered=x.inherits("ordered"))
     if not _TIME_CLASSES.isdisjoint(x.classes):
         return to_time_index(Value("double", coerce(x, "double").data, x.attrs))

@@ -111,7 +111,12 @@ def test_an_unsupported_plot_does_not_spoil_the_next(port, plot):
 
 
 @pytest.mark.parametrize(
-    "code", ["plot(function(x) x^2)", "str(as.dendrogram(hclust(dist(cars))))"]
+    "code",
+    [
+        "plot(function(x) x^2)",
+        "str(as.dendrogram(hclust(dist(cars))))",
+        "str(model.frame(dist ~ speed, cars))",
+    ],
 )
 def test_what_pyimpl_refuses_as_it_runs_is_unsupported(port, code):
     assert verdicts(port(code)[1]) == ["unsupported"]
