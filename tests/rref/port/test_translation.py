@@ -33,15 +33,27 @@ def alone(ported, folder):
     return run.stdout, run.stderr
 
 
-def test_rs_meaning_is_kept_in_step_and_alone(port, tmp_path):
-    ported, verification = port(Path(__file__).with_name("semantics.R").read_text("utf-8"))
+LINES = Path(__file__).with_name("semantics.txt").read_text("utf-8").split("\n")
+CASES = {number: line for number, line in enumerate(LINES, 1) if line and line[0] != "#"}
+
+
+@pytest.mark.parametrize("line", CASES)
+def test_rs_meaning_is_kept_in_step_and_alone(port, tmp_path, line):
+    ported, verification = port(CASES[line].replace("¶", "\n"))
     assert (failures(verification), verification.stop) == ([], None)
     printed = "".join(row.r_text for row in verification.judgements)
     assert alone(ported, tmp_path)[0].split("\n") == [
         line for line in printed.split("\n") if not line.startswith("Warning: ")
     ]
+
+
+def test_a_port_keeps_its_comments_and_draws_to_a_file(port, tmp_path):
+    ported, _ = port(
+        "total <- 0\nfor (i in 1:2) {\n  total <- total + i  # it stays\n}\nplot(total)"
+    )
+    assert "total = total + i  # it stays" in ported.port.text
+    alone(ported, tmp_path)
     assert (tmp_path / "Rplots.pdf").read_bytes().startswith(b"%PDF")
-    assert "total = total + i  # a comment that stays" in ported.port.text
 
 
 ATOMS = [
