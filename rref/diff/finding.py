@@ -1,5 +1,6 @@
 """One thing that an R script has, set against what its port has."""
 
+import functools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
@@ -7,7 +8,7 @@ from typing import Literal, TypeAlias
 from pyimpl.values.value import Value
 from rref.comparison.carried import reduce_to_carried
 from rref.comparison.declared import VacuousFreedom
-from rref.comparison.numbers import Tolerance
+from rref.comparison.numbers import Offset, Tolerance
 from rref.comparison.result import Result, different
 from rref.comparison.verdict import explained, judge, judge_up_to
 from rref.report.judgement import NOT_JUDGED, Judgement
@@ -65,14 +66,29 @@ class Judge:
             result = judge(ours, theirs, tolerance)
             return replace(result, notes=(*result.notes, f"judged with no freedom: {refusal}"))
 
-    def __call__(self, actual: object, expected: Value, tolerance: Tolerance, line: int) -> Outcome:
+    def __call__(
+        self, actual: object, expected: Value, tolerance: Tolerance, line: int, explain: bool = True
+    ) -> Outcome:
         try:
             ours, theirs = reduce_to_carried(actual, expected)
         except (TypeError, ValueError, NotImplementedError) as error:
             return left(NOT_JUDGED, f"Python's value cannot be compared: {error}")
-        tolerance = tolerance.following(self.earlier(line))
+        tolerance = replace(tolerance, offsets=self.offsets(line))
         result = self.reduced(ours, theirs, tolerance)
-        return explained(result, ours, theirs, tolerance, self.earlier(line)), ""
+        return explained(
+            result, ours, theirs, tolerance, self.earlier(line)
+        ) if explain else result, ""
+
+    def offsets(self, line: int) -> tuple[Offset, ...]:
+        return tuple({offset for at, offset in self._offsets if at < line})
+
+    @functools.cached_property
+    def _offsets(self) -> list[tuple[int, Offset]]:
+        return [
+            (at, each)
+            for at, value in self.inputs
+            for each in Tolerance().following([value]).offsets
+        ]
 
     def earlier(self, line: int) -> Iterable[Value]:
         return [value for at, value in self.inputs if at < line]

@@ -100,15 +100,15 @@ class Output:
             return None
         if item.value is not None and len(piece.figures) != len(item.figures):
             return None
-        outcome = self.judged_value(item, piece)
+        outcome = self.judged_value(item, piece, explain=False)
         return (
             Match(start, start + 1, outcome) if outcome[0].ok or outcome[1] == NOT_JUDGED else None
         )
 
-    def judged_value(self, item: Item, piece: Piece) -> Outcome:
+    def judged_value(self, item: Item, piece: Piece, explain: bool = True) -> Outcome:
         assert item.object is not None
         tolerance = Tolerance(noise=item.noise)
-        result, status = self.judge(piece.value, item.object, tolerance, item.line)
+        result, status = self.judge(piece.value, item.object, tolerance, item.line, explain)
         if status:
             return no_agreement(result.notes[0])
         steps = piece.figures.steps.max(initial=0), item.figures.steps.max(initial=0)
@@ -173,7 +173,7 @@ class Output:
         return Match(start, run[0], (close, "") if kind == "equal" else _rounded(kind, close))
 
     def _tolerance(self, item: Item) -> Tolerance:
-        return Tolerance().following(self.judge.earlier(item.line))
+        return Tolerance(offsets=self.judge.offsets(item.line))
 
     def _same_words(self, item: Item, start: int, end: int) -> bool:
         first, last = self.pieces[start].call, self.pieces[end - 1].call

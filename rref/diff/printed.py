@@ -17,8 +17,8 @@ from rref.diff.shown import Call, Item
 from rref.diff.wording import Wording
 from rref.report.judgement import NO_PARTNER, NO_RESULT, NOT_JUDGED
 
-# How far ahead the search looks, in pieces, and after how many failures it gives up.
-_WINDOW, _MOST_FAILURES = 2000, 100
+# How far ahead the search looks, in pieces, and after how many failures in a row it gives up.
+_WINDOW, _MOST_FAILURES = 2000, 20
 _HEADING = Result("identical", notes=("a fixed text, which Python does not print",))
 
 
@@ -57,17 +57,23 @@ def _finding(pairs: list[tuple[Item, Match]], output: Output) -> Finding:
 
 def _matches(items: list[Item], output: Output) -> list[Match]:
     found: list[Match | None] = []
-    position = failures = 0
+    position = failures = line = 0
     for item in items:
+        # A long run of one line's failures must not keep the next line from being found.
+        failures *= item.line == line
+        line = item.line
         match = _search(item, position, output) if failures < _MOST_FAILURES else None
-        failures += match is None
+        failures = failures + 1 if match is None else 0
         if match is not None:
             output.take(match)
             position = max(position, match.end)
         found.append(match)
-    matches, position = [], 0
+    matches, position, failures = [], 0, 0
     for number, (item, match) in enumerate(zip(items, found, strict=True)):
-        if match is None:
+        failures = failures * (item.line == items[number - 1].line) + 1 if match is None else 0
+        if match is None and failures > _MOST_FAILURES:
+            match = Match(position, position, left(NOT_JUDGED, "too much differs before it"))
+        elif match is None:
             ahead = found[number : number + _MOST_FAILURES]
             later = (each.start for each in ahead if each and each.start >= position)
             match = _in_its_place(item, position, next(later, len(output.pieces)), output)

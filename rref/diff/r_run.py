@@ -143,7 +143,8 @@ class _Run:
         node = self.statements[index].node
         read, called = set(step.read), roles.functions_called(node)
         used = read - roles.only_glanced_at(node) if yields else set()
-        for name, variable in self.variables.items():
+        for name in self.variables.keys() & {*read, *step.removed}:
+            variable = self.variables[name]
             is_used = name in (read if is_function(variable.value) else used)
             variable.is_result &= not is_used and name not in step.removed
         is_own_call = any(

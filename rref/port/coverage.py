@@ -47,7 +47,10 @@ class Coverage:
             stretch
             for number in self._of_statement.get(index, ())
             if number not in self._reached
-            and ((stretch := self._stretches[number]).parent in (None, *self._reached))
+            and (
+                (stretch := self._stretches[number]).parent is None
+                or stretch.parent in self._reached
+            )
         ]
 
     def _mark(

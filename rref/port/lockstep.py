@@ -24,6 +24,7 @@ from rref.conformance.outcomes import compare_effects, transcript
 from rref.drawing import Canvas
 from rref.drawing.judge import is_only_unjudged
 from rref.port.borrowed import RANDOM_STREAM, Borrowed
+from rref.port.changes import Changes
 from rref.port.choices import with_rs_numbers
 from rref.port.comparable import comparable, with_functions, without_calls
 from rref.port.coverage import MARKER, Coverage
@@ -80,6 +81,7 @@ class Lockstep:
         python.variables[MARKER] = self.coverage.reach
         self.borrowed = Borrowed()
         self.gaps = Gaps()
+        self.changes = Changes(python.variables)
         self.borrowed_lines: dict[int, list[int]] = {}
         # All that R has warned of or stopped with.
         self.complaints: list[str] = []
@@ -98,9 +100,11 @@ class Lockstep:
         if statement.is_dropped:
             self._go_on_from(theirs, {})
             return row_of(statement, self.port, index, IDENTICAL, DROPPED), None
-        before, seed = self._snapshot(), self.seeds[1]
+        seed = self.seeds[1]
+        self.changes.before(self.port.parts[index])
         ours = self.python.run(self.coverage.marked(index, self.port.parts[index]), theirs.kept)
-        values = self.r_side.look_up([n for n in self._changed(before) if n not in theirs.changed])
+        changed = (self.r_names[name] for name in self.changes.after() if name in self.r_names)
+        values = self.r_side.look_up([name for name in changed if name not in theirs.changed])
         values |= theirs.changed
         # A loop that never runs leaves its counter NULL in R, and unset in Python.
         counters = (part.operands[0].name for part in walk(statement.node) if part.calls("for"))
@@ -189,28 +193,6 @@ class Lockstep:
         ):
             ours = replace(ours, error=theirs.error)
         return compare_effects(ours, theirs)
-
-    def _snapshot(self) -> dict[str, Any]:
-        """Holding each variable's storage also keeps a change from happening in place, unseen."""
-        return {
-            name: item.copy() if isinstance(item, Value) else item
-            for name, item in self.python.variables.items()
-        }
-
-    def _changed(self, before: dict[str, Any]) -> list[str]:
-        def same(old: Any, new: Any) -> bool:
-            if isinstance(old, Value) and isinstance(new, Value):
-                return old.data is new.data and (
-                    old.attrs is new.attrs or not (old.attrs or new.attrs)
-                )
-            return old is new
-
-        now = self.python.variables
-        return [
-            self.r_names[n]
-            for n in now
-            if n in self.r_names and not (n in before and same(before[n], now[n]))
-        ]
 
     def _is_defined(self, name: str) -> bool:
         return callable(self.python.variables.get(self.python_names.get(name, "")))

@@ -113,6 +113,13 @@ variables <- function() {
   all <- as.list(globalenv(), all.names = TRUE)
   all[names(all) != ".Random.seed"]
 }
+# By halves, since `identical` passes over a whole list of unchanged values at once.
+differing <- function(a, b) {
+  if (identical(a, b, num.eq = FALSE)) return(logical(length(a)))
+  if (length(a) == 1L) return(TRUE)
+  first <- seq_len(length(a) %/% 2L)
+  c(differing(a[first], b[first]), differing(a[-first], b[-first]))
+}
 # A variable becomes a promise that notes its first use.
 watch_reads <- function(name, value) {
   force(name)
@@ -143,7 +150,7 @@ actions <- list(
     state$mark <- mark
     state$observes <- nzchar(mark)
     state$is_printing <- FALSE
-    state$before <- list()
+    state$churn <- 0
     setwd(folder)
     set.seed(1L)
   },
@@ -151,7 +158,7 @@ actions <- list(
     mask()
     state$kept <- list()
     state$kept_size <- 0
-    state$before[[index]] <- before <- variables()
+    state$before <- before <- variables()
     state$reading <- list()
     if (state$observes) for (i in seq_along(before)) watch_reads(names(before)[[i]], before[[i]])
     # Clearing the workspace must not start a stream that Python cannot follow.
@@ -162,27 +169,33 @@ actions <- list(
     })
     execute(index)
   },
-  changes = function(index) {
-    before <- state$before[[index]]
+  changes = function() {
+    before <- state$before
     now <- variables()
     at <- match(names(now), names(before))
-    is_same <- function(i) !is.na(at[i]) && identical(now[[i]], before[[at[i]]], num.eq = FALSE)
-    same <- vapply(seq_along(now), is_same, NA)
-    list(as_data(now[!same]), state$kept, globalenv()$.Random.seed,
+    changed <- is.na(at)
+    changed[!changed] <- differing(unname(now[!changed]), unname(before[at[!changed]]))
+    # R would let several old versions of a large value pile up before it collected them.
+    state$churn <- state$churn + as.double(utils::object.size(now[changed]))
+    if (state$churn > 3e7) {
+      state$churn <- 0
+      gc()
+    }
+    removed <- if (sum(!is.na(at)) < length(before)) setdiff(names(before), names(now))
+    list(as_data(now[changed]), state$kept, globalenv()$.Random.seed,
          options()[c("digits", "width", "scipen", "max.print")], getwd(),
-         state$read, as.character(setdiff(names(before), names(now))), state$printed)
+         state$read, as.character(removed), state$printed)
   },
   look_up = function(names) {
     as_data(mget(Filter(function(n) exists(n, globalenv()), names), globalenv(), inherits = TRUE))
   },
   inputs = function(index) {
-    before <- state$before[[index]]
-    as_data(before[intersect(all.vars(state$statements[[index]]), names(before))])
+    as_data(state$before[intersect(all.vars(state$statements[[index]]), names(state$before))])
   },
   again = function(index, names, inputs) {
     now <- as.list(globalenv(), all.names = TRUE)
     on.exit(list2env(now, globalenv()))
-    list2env(c(state$before[[index]], inputs), globalenv())
+    list2env(c(state$before, inputs), globalenv())
     execute(index)
     list(unname(mget(names, globalenv())), lapply(state$printed, `[[`, 2L))
   }

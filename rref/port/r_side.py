@@ -76,9 +76,7 @@ class RSide:
         output, messages = map(self._respelled, (outcome.output, outcome.messages))
         warnings = tuple(map(self._respelled, outcome.warnings))
         outcome = replace(outcome, output=output, messages=messages, warnings=warnings)
-        changed, kept, seed, options, folder, read, removed, printed = self._do(
-            "changes", index + 1
-        ).data
+        changed, kept, seed, options, folder, read, removed, printed = self._do("changes").data
         return RStep(
             outcome,
             dict(named_elements(changed)),
@@ -95,7 +93,7 @@ class RSide:
         return dict(named_elements(self._do("look_up", build.character(names)))) if names else {}
 
     def inputs(self, index: int) -> dict[str, Value]:
-        """The variables that a statement names, as they were before it."""
+        """The variables that the last statement names, as they were before it."""
         found = named_elements(self._do("inputs", index + 1))
         return {name: value for name, value in found if not is_function(value)}
 

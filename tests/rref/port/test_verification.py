@@ -194,3 +194,11 @@ def test_a_short_cut_and_an_early_return_are_branches(port):
 def test_a_device_that_only_r_opened_is_not_blamed_on_closing_it(port):
     _, verification = port('plot(1:2); cairo_pdf("b.pdf"); plot(1:3); dev.off()')
     assert "different" not in verdicts(verification)
+
+
+def test_a_change_through_another_name_or_in_a_function_is_seen(port):
+    _, verification = port("a <- c(1, 2)\nb <- a\nb[1] <- 0\nk <- 1", "b = a.copy()", "b = a")
+    assert verdicts(verification) == ["identical", "identical", "different", "identical"]
+    code = "a <- c(1, 2)\nf <- function() 1\nf()"
+    _, verification = port(code, "return 1", "a.r[1] = 0; return 1")
+    assert verdicts(verification) == ["identical", "identical", "different"]
