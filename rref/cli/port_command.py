@@ -89,6 +89,8 @@ def _guard(
     if found.status in (1, 2):
         causes = "\n".join(filter(None, [found.first_departure(), *found.stops]))
         raise CannotRun(f"{output} is written, and no test is: run alone, it departs.\n{causes}")
+    if not any(each.judgement.standing == "agrees" for each in found.findings):
+        return "No test is written, since the script has no result to guard."
     unguarded = [each.judgement.name for each in found.left()]
     write_test(
         arguments.emit_test, script, output, replace(settings, ignore=unguarded), found, arguments.r

@@ -154,16 +154,17 @@ class _Observed(PythonSide):
 
     def execute(self, code: Any) -> None:
         plain_print, console = builtins.print, _Console(self._note)
+        messages = _Console(functools.partial(self._note, is_message=True))
 
         def observed_print(*arguments: object, file: Any = None, **settings: Any) -> None:
-            if (file or sys.stdout) is not console:
+            if (file or sys.stdout) not in (console, messages):
                 return plain_print(*arguments, file=file, **settings)
             plain_print(*arguments, file=(text := io.StringIO()), **settings)
             return self._note(text.getvalue(), tuple(map(_as_it_is_now, arguments)))
 
         builtins.print = observed_print
         try:
-            with contextlib.redirect_stdout(console), contextlib.redirect_stderr(console):
+            with contextlib.redirect_stdout(console), contextlib.redirect_stderr(messages):
                 try:
                     super().execute(code)
                 finally:
@@ -171,7 +172,9 @@ class _Observed(PythonSide):
         finally:
             builtins.print = plain_print
 
-    def _note(self, text: str, arguments: tuple[object, ...] | None = None) -> None:
+    def _note(
+        self, text: str, arguments: tuple[object, ...] | None = None, is_message: bool = False
+    ) -> None:
         stack = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
         own = [(f.f_code, f.f_lasti) for f in stack if f.f_code.co_filename == self.filename]
         line, code, labels = self._described(*own[0]) if own else (0, "", ())
@@ -180,6 +183,9 @@ class _Observed(PythonSide):
             self.copy.without_prefix(a) if isinstance(a, str) else a for a in arguments or (text,)
         ]
         claims = self._uses_r and arguments is None
+        # Of R's messages only the script's own are results, not those of `try` or of a library.
+        if is_message and claims and not code.startswith(("r.message(", "r.cat(", "sys.")):
+            return
         self.printed.append(
             Printing(
                 text,

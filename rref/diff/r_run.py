@@ -213,7 +213,7 @@ class _Run:
             for name, variable in self.variables.items()
             if is_function(variable.value) and variable.is_result
         }
-        if self.fruitless is not None:
+        if self.fruitless is not None and not (self.printed or self.files or self.drawing_lines):
             reason = build.character(
                 "the script ends in a call that prints, writes and keeps nothing"
             )

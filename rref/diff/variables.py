@@ -9,10 +9,11 @@ from typing import Any
 from pyimpl.values.registry import python_name
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
-from rref.conformance.python_side import printed_text
+from rref.conformance.python_side import printed_text, run_python
 from rref.diff.finding import Finding, Judge, Outcome, finding, left
 from rref.diff.python_run import PythonRun
 from rref.diff.r_run import noise_of
+from rref.port.comparable import comparable
 from rref.report.judgement import NO_PARTNER
 
 _MOST_CANDIDATES = 50
@@ -45,17 +46,23 @@ def judge_variables(
             item, place = run.variables[twins[name]], run.places.get(twins[name])
             python = (place.lineno, ast.unparse(place)) if place else (0, twins[name])
             outcome = _judged(item, variable, judge)
-            found = finding("variable", name, variable, outcome, python, (r_text, repr(item)))
+            found = finding("variable", name, variable, outcome, python, (r_text, _shown(item)))
             yield replace(found, is_result=is_result)
         elif is_result:
             outcome = left(NO_PARTNER, _advice(name, variable, spare, judge))
             yield finding("variable", name, variable, outcome, texts=(r_text, ""))
 
 
+def _shown(item: object) -> str:
+    outcome = run_python(lambda: print(repr(item), end=""))
+    return outcome.error or outcome.output
+
+
 def _judged(item: object, variable: Value, judge: Judge) -> Outcome:
-    return judge(
-        item, variable["value"], Tolerance(noise=noise_of(variable)), int(variable["line"])
-    )
+    expected = variable["value"]
+    if isinstance(item, Value):
+        item, expected = comparable(item), comparable(expected)
+    return judge(item, expected, Tolerance(noise=noise_of(variable)), int(variable["line"]))
 
 
 def _advice(name: str, variable: Value, spare: Mapping[str, Any], judge: Judge) -> str:

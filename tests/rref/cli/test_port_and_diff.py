@@ -99,6 +99,11 @@ def test_diff_without_pairs_or_with_a_crash_fails(folder, python, status):
         ('png("p.png"); plot(1:3); invisible(dev.off())', "p.png", "q.png"),
         ('x <- 1; if (x > 5) cat("high\\n"); warning("low")', "x > 5", "x < 5"),
         ('x <- 1; warning("low")', "low", "high"),
+        (
+            'failed <- try(log("a")); x <- scan(text = "1 2"); message("n = ", length(x))',
+            "n = ",
+            "m = ",
+        ),
         ('cat(ifelse(cars$speed > 9, "+", "-"), "\\n")', "> 9", "< 9"),
     ],
 )
