@@ -15,9 +15,8 @@ from pyimpl.values.arguments import MISSING
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input
-from pyimpl.values.operators import TIME_CLASSES
 from pyimpl.values.options import OPTIONS
-from pyimpl.values.times import zone_of
+from pyimpl.values.times import TIME_CLASSES, zone_of
 from pyimpl.values.value import Value
 
 _DAY = 86_400

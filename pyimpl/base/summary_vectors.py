@@ -23,8 +23,8 @@ from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, missing_mask
-from pyimpl.values.operators import TIME_CLASSES
 from pyimpl.values.structure import is_numeric, names_of
+from pyimpl.values.times import TIME_CLASSES
 from pyimpl.values.value import Value
 
 

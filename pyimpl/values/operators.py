@@ -20,6 +20,7 @@ from pyimpl.values.structure import (
     row_count,
     shape_of,
 )
+from pyimpl.values.times import TIME_CLASSES
 from pyimpl.values.value import Value
 
 _ON_FLOATS: dict[str, Callable[[Any, Any], Any]] = {
@@ -34,7 +35,6 @@ _ON_FLOATS: dict[str, Callable[[Any, Any], Any]] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-TIME_CLASSES = frozenset({"Date", "POSIXct", "difftime"})
 
 
 def _lone_double(x: Any) -> float | None:

@@ -11,6 +11,7 @@ from pyimpl.values import build
 from pyimpl.values.na import NA_REAL, Array
 from pyimpl.values.value import Value
 
+TIME_CLASSES = frozenset({"Date", "POSIXct", "difftime"})
 TIME_TYPES = (datetime.date, datetime.timedelta, np.datetime64, np.timedelta64, type(pd.NaT))
 _SECONDS = {"secs": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800}
 _EPOCH = datetime.date(1970, 1, 1)

@@ -26,12 +26,11 @@ from pyimpl.values.structure import (
     row_count,
     row_names,
 )
-from pyimpl.values.times import to_time_index
+from pyimpl.values.times import TIME_CLASSES, to_time_index
 from pyimpl.values.value import Value
 
 _SHARED_ABOVE = 100_000
-_TIME_CLASSES = frozenset({"Date", "POSIXct", "difftime"})
-_PANDAS_CLASSES = _TIME_CLASSES | {"data.frame", "factor", "integer64"}
+_PANDAS_CLASSES = TIME_CLASSES | {"data.frame", "factor", "integer64"}
 _STRUCTURAL_ATTRIBUTES = frozenset({"names", "dim", "dimnames", "row.names", "class", "levels"})
 # Fields that have one element for each component, and so stay arrays when there is only one.
 _VECTOR_FIELDS = frozenset({"height", "withinss", "size", "sdev", "values", "d", "qraux", "pivot"})
@@ -119,7 +118,7 @@ def to_pandas(x: Value, copy: bool = True) -> Any:
         index, columns = (index_from_names(axis_labels(x, axis)) for axis in (0, 1))
         cells = (
             to_ndarray(x)
-            if _TIME_CLASSES.isdisjoint(x.classes)
+            if TIME_CLASSES.isdisjoint(x.classes)
             else np.asarray(_column(x)).reshape(dim, order="F")
         )
         converted = pd.DataFrame(
@@ -156,7 +155,7 @@ def _column(x: Value) -> Any:
             levels = Value(levels.type, np.delete(levels.data, absent))
         categories = index_from_names(levels)
         return pd.Categorical.from_codes(codes, categories, ordered=x.inherits("ordered"))
-    if not _TIME_CLASSES.isdisjoint(x.classes):
+    if not TIME_CLASSES.isdisjoint(x.classes):
         return to_time_index(Value("double", coerce(x, "double").data, x.attrs))
     if x.inherits("integer64"):
         integers = x.data.view(np.int64).copy()

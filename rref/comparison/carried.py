@@ -15,7 +15,6 @@ from pyimpl.values.from_python import as_value, fields_of
 from pyimpl.values.labels import names_from_index
 from pyimpl.values.lazy import is_dask
 from pyimpl.values.na import NA_OF_TYPE, missing_mask
-from pyimpl.values.operators import TIME_CLASSES
 from pyimpl.values.other_libraries import as_pandas
 from pyimpl.values.registry import python_name
 from pyimpl.values.structure import (
@@ -26,7 +25,7 @@ from pyimpl.values.structure import (
     shape_of,
     shaped,
 )
-from pyimpl.values.times import seconds_in_unit
+from pyimpl.values.times import TIME_CLASSES, seconds_in_unit
 from pyimpl.values.to_python import to_ndarray
 from pyimpl.values.value import NULL, RType, Value
 from rref.comparison.integers import as_digits, with_exact_integers

@@ -157,9 +157,7 @@ def _plots(plots: Value, ours: PythonRun, copy: PrivateCopy) -> Iterator[Finding
     if ours.pages and not record.is_null and not len(record.data[0]):
         result = compare_record(ours.pages, record)
         folder = copy.project.working_folder
-        pictures = (
-            path for path, change in copy.changes().items() if change.stored and is_picture(path)
-        )
+        pictures = filter(is_picture, copy.written())
         files = (
             sorted(relative_name(path, folder) for path in pictures),
             sorted(plots["files"].data),

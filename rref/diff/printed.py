@@ -60,8 +60,8 @@ def _matches(items: list[Item], output: Output) -> list[Match]:
     position = failures = line = 0
     for item in items:
         # A long run of one line's failures must not keep the next line from being found.
-        failures *= item.line == line
-        line = item.line
+        if item.line != line:
+            failures, line = 0, item.line
         match = _search(item, position, output) if failures < _MOST_FAILURES else None
         failures = failures + 1 if match is None else 0
         if match is not None:

@@ -28,9 +28,7 @@ def judge_files(
 ) -> Iterator[Finding]:
     """`is_rs` says of a file that only Python wrote whether it stands for one of the R script's."""
     folder = copy.project.working_folder
-    ours = {
-        path: c.stored for path, c in copy.changes().items() if c.stored and not is_picture(path)
-    }
+    ours = {path: stored for path, stored in copy.written().items() if not is_picture(path)}
     theirs = {Path(os.path.realpath(folder / n)): (n, file) for n, file in named_elements(files)}
     spare = [path for path in ours if path not in theirs]
     for path, (name, file) in theirs.items():

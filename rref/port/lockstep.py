@@ -134,7 +134,7 @@ class Lockstep:
                     ours,
                     said,
                     from_r,
-                    drawn is not None or bool(self.drawing_calls[index][0] & set(FUNCTIONS)),
+                    drawn is not None or bool(self.drawing_calls[index][0] & FUNCTIONS.keys()),
                 )
             if reasons and drawn is not None:
                 self.spoiled |= self.canvas.catch_up()

@@ -66,7 +66,8 @@ class Mirror(PrivateCopy):
         project = self.project
         # Worker processes need shared memory for their locks.
         uses_it = any(folder.is_relative_to(SHARED_MEMORY) for folder in project.folders)
-        is_guarded = self._confine({}, [SHARED_MEMORY] * (SHARED_MEMORY.is_dir() > uses_it))
+        shared = [SHARED_MEMORY] if SHARED_MEMORY.is_dir() and not uses_it else []
+        is_guarded = self._confine({}, shared)
         relative = (t for t in project.named if not os.path.isabs(t) and t.strip("./"))
         named = [Path(os.path.abspath(project.working_folder / text)) for text in relative]
         named += [path for _, path in self._absolute_paths()]

@@ -82,6 +82,10 @@ class PrivateCopy:
         """Each file that the side has written or deleted so far, apart from libraries' caches."""
         return {path: change for path, change in self._changes() if not self.is_cache(path)}
 
+    def written(self) -> dict[Path, Path]:
+        """Where each file that the side has written, and not deleted again, is stored."""
+        return {path: change.stored for path, change in self.changes().items() if change.stored}
+
     def is_cache(self, path: Path) -> bool:
         folder = self.project.working_folder
         own_parts = [part for part in path.parts if part not in folder.parts]

@@ -25,15 +25,13 @@ def strings_in(text: str) -> list[str]:
     return [string for string in dict.fromkeys(found) if string.isprintable()]
 
 
-def project_of(
-    files: Iterable[Path], texts: Iterable[str], folder: Path | None, needed: Iterable[str] = ()
-) -> Project:
+def project_of(files: Iterable[Path], texts: Iterable[str], folder: Path | None) -> Project:
     """The project of these scripts. They run in `folder`, or else in that of the first."""
     paths = [file.resolve() for file in files]
     if folder is not None and not folder.is_dir():
         raise CannotRun(f"there is no folder {folder} to run in")
     folders = [(folder or paths[0].parent).resolve(), *(path.parent for path in paths)]
-    named = [*map(str, paths), *needed, *(each for text in texts for each in strings_in(text))]
+    named = [*map(str, paths), *(each for text in texts for each in strings_in(text))]
     return Project(tuple(dict.fromkeys(folders)), tuple(dict.fromkeys(named)))
 
 
