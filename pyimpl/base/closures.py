@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyimpl.base.match_fun import Closure
-from pyimpl.base.print import print as print_value
+from pyimpl.base.vectors.print import print as print_value
 from pyimpl.values import arguments, build
 from pyimpl.values.arguments import MISSING, Named
 from pyimpl.values.coerce import coerce

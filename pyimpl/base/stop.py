@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from pyimpl.base.closures import outcome
-from pyimpl.base.convert import as_character
+from pyimpl.base.vectors.convert import as_character
 from pyimpl.values import build
 from pyimpl.values.arguments import dots, r_function
 from pyimpl.values.conditions import RError, RWarning, warn

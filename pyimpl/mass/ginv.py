@@ -1,8 +1,8 @@
 """`ginv`."""
 
-from pyimpl.base.as_matrix import AS_MATRIX
-from pyimpl.base.matrix_argument import matrix_argument
-from pyimpl.base.svd import finite_cells
+from pyimpl.base.linalg.matrix_argument import matrix_argument
+from pyimpl.base.linalg.svd import finite_cells
+from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.svd import decompose
 from pyimpl.values import build
 from pyimpl.values.arguments import number, r_function

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
-from pyimpl.base.counting import max_col
+from pyimpl.base.apply.counting import max_col
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.rounding import round_to
 from pyimpl.printing.calls import call_lines
-from pyimpl.stats.fit_call import fit_call
-from pyimpl.stats.formula import is_formula
-from pyimpl.stats.formula_components import refuse_without_formula
-from pyimpl.stats.formula_terms import Terms
-from pyimpl.stats.lm import labelled
-from pyimpl.stats.lm_predict import without_response
-from pyimpl.stats.model_frame import frame_of, read_model
-from pyimpl.stats.model_matrix import design
-from pyimpl.stats.predict import PREDICT
+from pyimpl.stats.models.fit_call import fit_call
+from pyimpl.stats.models.formula import is_formula
+from pyimpl.stats.models.formula_components import refuse_without_formula
+from pyimpl.stats.models.formula_terms import Terms
+from pyimpl.stats.models.lm import labelled
+from pyimpl.stats.models.lm_predict import without_response
+from pyimpl.stats.models.model_frame import frame_of, read_model
+from pyimpl.stats.models.model_matrix import design
+from pyimpl.stats.models.predict import PREDICT
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function, whole
 from pyimpl.values.calls import argument_texts

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pyimpl.base.as_matrix import AS_MATRIX
-from pyimpl.base.eigen import eigen
-from pyimpl.base.matrix import drop
-from pyimpl.base.scale import scale
-from pyimpl.base.svd import svd
-from pyimpl.stats.random_draws import rnorm
+from pyimpl.base.linalg.eigen import eigen
+from pyimpl.base.linalg.scale import scale
+from pyimpl.base.linalg.svd import svd
+from pyimpl.base.vectors.as_matrix import AS_MATRIX
+from pyimpl.base.vectors.matrix import drop
+from pyimpl.stats.distributions.random_draws import rnorm
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, number, r_function, whole
 from pyimpl.values.coerce import coerce

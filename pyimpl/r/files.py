@@ -1,18 +1,18 @@
 """Writing text, tabulating, and reading and writing files."""
 
-from pyimpl.base.cat import cat as cat
-from pyimpl.base.cat import message as message
-from pyimpl.base.cat import readLines as readLines
-from pyimpl.base.cat import writeLines as writeLines
-from pyimpl.base.read_rds import load as load
-from pyimpl.base.read_rds import readRDS as readRDS
-from pyimpl.base.scan import scan as scan
-from pyimpl.base.table import addmargins as addmargins
-from pyimpl.base.table import margin_table as margin_table
-from pyimpl.base.table import marginSums as marginSums
-from pyimpl.base.table import prop_table as prop_table
-from pyimpl.base.table import proportions as proportions
-from pyimpl.base.table import table as table
+from pyimpl.base.frames.table import addmargins as addmargins
+from pyimpl.base.frames.table import margin_table as margin_table
+from pyimpl.base.frames.table import marginSums as marginSums
+from pyimpl.base.frames.table import prop_table as prop_table
+from pyimpl.base.frames.table import proportions as proportions
+from pyimpl.base.frames.table import table as table
+from pyimpl.base.io.cat import cat as cat
+from pyimpl.base.io.cat import message as message
+from pyimpl.base.io.cat import readLines as readLines
+from pyimpl.base.io.cat import writeLines as writeLines
+from pyimpl.base.io.read_rds import load as load
+from pyimpl.base.io.read_rds import readRDS as readRDS
+from pyimpl.base.io.scan import scan as scan
 from pyimpl.utils.read_table import read_csv as read_csv
 from pyimpl.utils.read_table import read_csv2 as read_csv2
 from pyimpl.utils.read_table import read_delim as read_delim

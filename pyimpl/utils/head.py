@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyimpl.base.dimensions import set_rownames
+from pyimpl.base.vectors.dimensions import set_rownames
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, r_function
 from pyimpl.values.coerce import coerce

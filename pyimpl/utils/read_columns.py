@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.fields import Dialect
+from pyimpl.base.io.fields import Dialect
 from pyimpl.values import build
 from pyimpl.values.coerce import parse_number
 from pyimpl.values.na import MAX_INTEGER, NA_REAL, Array

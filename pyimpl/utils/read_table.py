@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.connections import STRAY_BYTE, invalid_text, path_of
-from pyimpl.base.field_types import guessed, typed
-from pyimpl.base.fields import Dialect, Line, after_lines, dialect_of, is_ordinary, lines_of
-from pyimpl.base.scan import record_fields, source_text
+from pyimpl.base.io.connections import STRAY_BYTE, invalid_text, path_of
+from pyimpl.base.io.field_types import guessed, typed
+from pyimpl.base.io.fields import Dialect, Line, after_lines, dialect_of, is_ordinary, lines_of
+from pyimpl.base.io.scan import record_fields, source_text
 from pyimpl.utils.read_columns import read_columns
 from pyimpl.values import arguments, build
 from pyimpl.values.arguments import MISSING, condition, is_absent, partial_match, r_function, whole

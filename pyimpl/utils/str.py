@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pyimpl.base.format import format_default
+from pyimpl.base.vectors.format import format_default
 from pyimpl.kernels.rounding import signif_to
 from pyimpl.printing.strings import display_width, escape
 from pyimpl.values import build

@@ -1,8 +1,8 @@
 """`write.table` and its variants."""
 
-from pyimpl.base.as_matrix import as_matrix
-from pyimpl.base.connections import write_text
-from pyimpl.base.data_frame import frame_of
+from pyimpl.base.frames.data_frame import frame_of
+from pyimpl.base.io.connections import write_text
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.values.arguments import MISSING, condition, match_arg, r_function, text
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import labels_of

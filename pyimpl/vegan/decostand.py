@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
-from pyimpl.base.data_frame import as_data_frame
-from pyimpl.base.scale import floating, non_numeric_note, scale
+from pyimpl.base.frames.data_frame import as_data_frame
+from pyimpl.base.linalg.scale import floating, non_numeric_note, scale
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.ranks import column_ranks
 from pyimpl.kernels.sums import column_means, column_sums
 from pyimpl.values import build

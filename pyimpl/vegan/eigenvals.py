@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.constants import NA
-from pyimpl.base.round import zapsmall
-from pyimpl.base.summary import SUMMARY
+from pyimpl.base.frames.summary import SUMMARY
+from pyimpl.base.vectors.constants import NA
+from pyimpl.base.vectors.round import zapsmall
 from pyimpl.kernels.sums import column_sums
-from pyimpl.stats.prcomp import component_names
+from pyimpl.stats.multivariate.prcomp import component_names
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, match_arg, r_function
 from pyimpl.values.coerce import coerce

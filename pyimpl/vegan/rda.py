@@ -4,17 +4,17 @@ import sys
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
-from pyimpl.base.scale import column_note, floating, non_numeric_note
-from pyimpl.base.scale import scale as standardised
-from pyimpl.base.svd import finite_cells
+from pyimpl.base.linalg.scale import column_note, floating, non_numeric_note
+from pyimpl.base.linalg.scale import scale as standardised
+from pyimpl.base.linalg.svd import finite_cells
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels import qr
 from pyimpl.kernels.redundancy import Axes, constrained_axes, principal_axes
 from pyimpl.kernels.rows import one_blas_thread
 from pyimpl.printing.deparse import deparse_value
-from pyimpl.stats.fit_call import fit_call
-from pyimpl.stats.formula import is_formula
-from pyimpl.stats.prcomp import component_names
+from pyimpl.stats.models.fit_call import fit_call
+from pyimpl.stats.models.formula import is_formula
+from pyimpl.stats.multivariate.prcomp import component_names
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
 from pyimpl.values.conditions import RError

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
-from pyimpl.stats.formula import Formula, evaluate, read_formula
-from pyimpl.stats.formula_syntax import deparse
-from pyimpl.stats.formula_terms import Terms, terms_of
-from pyimpl.stats.model_frame import column_name, columns_of, frame_of, read_model
-from pyimpl.stats.model_matrix import as_model_factor, design
-from pyimpl.stats.na_action import take_rows
+from pyimpl.base.vectors.as_matrix import as_matrix
+from pyimpl.stats.models.formula import Formula, evaluate, read_formula
+from pyimpl.stats.models.formula_syntax import deparse
+from pyimpl.stats.models.formula_terms import Terms, terms_of
+from pyimpl.stats.models.model_frame import column_name, columns_of, frame_of, read_model
+from pyimpl.stats.models.model_matrix import as_model_factor, design
+from pyimpl.stats.models.na_action import take_rows
 from pyimpl.values import build
 from pyimpl.values.arguments import is_absent
 from pyimpl.values.conditions import RError, Unsupported

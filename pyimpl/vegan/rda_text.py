@@ -4,9 +4,9 @@ import textwrap
 
 import numpy as np
 
-from pyimpl.base.format import format_default
-from pyimpl.base.round import zapsmall
-from pyimpl.base.summary import SUMMARY
+from pyimpl.base.frames.summary import SUMMARY
+from pyimpl.base.vectors.format import format_default
+from pyimpl.base.vectors.round import zapsmall
 from pyimpl.kernels.rounding import round_to
 from pyimpl.printing.calls import call_lines
 from pyimpl.printing.deparse import deparse_value

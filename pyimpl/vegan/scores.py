@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.qr import QR
-from pyimpl.stats.prcomp import component_names
+from pyimpl.stats.multivariate.prcomp import component_names
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, match_arg, r_function, whole
 from pyimpl.values.coerce import coerce

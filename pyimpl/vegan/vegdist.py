@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
-from pyimpl.base.scale import column_note, floating, non_numeric_note
+from pyimpl.base.linalg.scale import column_note, floating, non_numeric_note
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.dissimilarities import MEASURES, dissimilarities
-from pyimpl.stats.dist import method_name
-from pyimpl.stats.fit_call import fit_call
+from pyimpl.stats.models.fit_call import fit_call
+from pyimpl.stats.multivariate.dist import method_name
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, partial_match, r_function
 from pyimpl.values.conditions import RError, Unsupported, warn

@@ -15,8 +15,8 @@ from typing import Any
 import numpy as np
 
 from pyimpl import r
-from pyimpl.stats.formula import read_formula
-from pyimpl.stats.model_frame import columns_of
+from pyimpl.stats.models.formula import read_formula
+from pyimpl.stats.models.model_frame import columns_of
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.binding import bind
 from pyimpl.values.from_python import Input

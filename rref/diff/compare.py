@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
-from pyimpl.base.combine import named_elements
+from pyimpl.base.vectors.combine import named_elements
 from pyimpl.values import build
 from pyimpl.values.value import Value
 from rref.comparison.result import IDENTICAL, combine, different

@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pyimpl.graphics.devices import recording
+from pyimpl.graphics.engine.devices import recording
 from pyimpl.values.value import Value
 from rref.errors import CannotRun
 from rref.port.python_side import PythonSide

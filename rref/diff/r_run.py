@@ -19,7 +19,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pyimpl.base.combine import named_elements
+from pyimpl.base.vectors.combine import named_elements
 from pyimpl.values import build
 from pyimpl.values.na import Array
 from pyimpl.values.value import NULL, Value

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from pyimpl import r
-from pyimpl.base.combine import named_elements
+from pyimpl.base.vectors.combine import named_elements
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance, allowed_error
 from rref.comparison.result import IDENTICAL, Result, combine, different

@@ -6,8 +6,8 @@ import pickle
 import warnings
 from typing import TYPE_CHECKING, Self
 
-from pyimpl.graphics.devices import Device, current_device, recording
-from pyimpl.graphics.plot import plot_new, plot_window
+from pyimpl.graphics.engine.devices import Device, current_device, recording
+from pyimpl.graphics.plots.plot import plot_new, plot_window
 from pyimpl.values import build
 from pyimpl.values.conditions import FontWarning
 from pyimpl.values.value import Value

@@ -16,7 +16,7 @@ from matplotlib.markers import TICKDOWN, TICKLEFT
 from matplotlib.path import Path
 from matplotlib.text import Text
 
-from pyimpl.graphics.fonts import FONT_NAMES, families, text_width
+from pyimpl.graphics.engine.fonts import FONT_NAMES, families, text_width
 from pyimpl.values.na import Array
 from rref.drawing import model
 from rref.drawing.model import NO_COLOUR, Lettering, Page, Panel, Primitive, Unreadable

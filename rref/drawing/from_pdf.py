@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pyimpl.graphics.circles import along_curve
-from pyimpl.graphics.fonts import FONT_NAMES, symbol_font
+from pyimpl.graphics.engine.fonts import FONT_NAMES, symbol_font
+from pyimpl.graphics.plots.circles import along_curve
 from rref.drawing import model
 from rref.drawing.model import NO_COLOUR, Lettering, Primitive, Unreadable
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pyimpl.graphics.fonts import text_width
+from pyimpl.graphics.engine.fonts import text_width
 from pyimpl.values.na import Array
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from pyimpl import r
-from pyimpl.base.combine import named_elements
+from pyimpl.base.vectors.combine import named_elements
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
 from pyimpl.values.registry import FUNCTIONS

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pyimpl.base.combine import named_elements
+from pyimpl.base.vectors.combine import named_elements
 from pyimpl.values import build
 from pyimpl.values.value import Opaque, Value
 from rref.comparison.parts import with_texts

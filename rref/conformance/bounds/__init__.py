@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.as_matrix import as_matrix
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.values.coerce import coerce
 from pyimpl.values.na import Array
 from pyimpl.values.structure import shaped

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.stats.formula import is_formula
+from pyimpl.stats.models.formula import is_formula
 from pyimpl.values.na import Array
 from pyimpl.values.structure import field, shaped
 from pyimpl.values.value import Value

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.qr import Factored, qr
+from pyimpl.base.linalg.qr import Factored, qr
 from pyimpl.values.from_python import as_value
 from pyimpl.values.na import Array
 from pyimpl.values.structure import shaped

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.base.qr import Factored
-from pyimpl.stats.distributions import dt
+from pyimpl.base.linalg.qr import Factored
+from pyimpl.stats.distributions.continuous import dt
 from pyimpl.values.arguments import condition
 from pyimpl.values.na import Array
 from pyimpl.values.structure import shaped

@@ -7,7 +7,7 @@ import pytest
 from matplotlib import image
 
 from pyimpl import r
-from pyimpl.graphics.devices import recording
+from pyimpl.graphics.engine.devices import recording
 
 
 @pytest.mark.parametrize(

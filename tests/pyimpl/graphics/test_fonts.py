@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from pyimpl.graphics.fonts import text_width
+from pyimpl.graphics.engine.fonts import text_width
 
 R_WIDTHS = """function(texts, face) {
   grDevices::pdf(NULL); on.exit(grDevices::dev.off())

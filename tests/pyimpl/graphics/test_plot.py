@@ -12,8 +12,8 @@ from matplotlib.axes import Axes
 
 import pyimpl
 from pyimpl import r
-from pyimpl.graphics import fonts
-from pyimpl.graphics.colours import PALETTE, colours, named_colours
+from pyimpl.graphics.engine import fonts
+from pyimpl.graphics.engine.colours import PALETTE, colours, named_colours
 from pyimpl.values import build
 from rref.drawing import Canvas
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import pyimpl
-from pyimpl.graphics.scales import scale_for
+from pyimpl.graphics.engine.scales import scale_for
 from rref.drawing import Canvas
 
 R_SCALES = """function(a, b, extend, log) {

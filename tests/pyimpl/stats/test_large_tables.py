@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 import pyimpl
 import rref
 from pyimpl import r
-from pyimpl.base.large_table import LARGEST_EXACT
+from pyimpl.base.linalg.large_table import LARGEST_EXACT
 from pyimpl.kernels import large_svd
 from pyimpl.values.from_python import as_value
 from rref.comparison.result import combine

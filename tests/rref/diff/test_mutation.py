@@ -21,7 +21,7 @@ OTHER_OPERATOR = {ast.Add: ast.Sub, ast.Sub: ast.Add, ast.Mult: ast.Div, ast.Div
 # The port's text, its pages as pixels, and the variables that it never reads.
 ALONE = """
 import ast, hashlib, io, runpy, sys
-from pyimpl.graphics.devices import recording
+from pyimpl.graphics.engine.devices import recording
 names = [node for node in ast.walk(ast.parse(open(sys.argv[1], encoding="utf-8").read())) if isinstance(node, ast.Name)]
 unread = {n.id for n in names} - {n.id for n in names if isinstance(n.ctx, ast.Load)}
 with recording() as pages:

@@ -7,7 +7,7 @@ from matplotlib.path import Path
 
 import pyimpl
 from pyimpl import r
-from pyimpl.graphics.devices import open_devices
+from pyimpl.graphics.engine.devices import open_devices
 from rref.drawing import Canvas
 
 R_PLOT = 'plot(c(1, 2, 4), c(3, 1, 8), pch = 2, col = "red", xlab = "x", ylab = "y", main = "m")'

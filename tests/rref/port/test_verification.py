@@ -44,7 +44,7 @@ def test_a_planted_fault_shows_on_its_line_alone(port, line, old, new):
 
 
 def test_a_flipped_vector_is_reported_once_even_inside_a_function(port):
-    flipping = """from pyimpl.base import eigen as module
+    flipping = """from pyimpl.base.linalg import eigen as module
 unflipped = module.symmetric_eigen
 module.symmetric_eigen = lambda *given: (found := unflipped(*given))._replace(vectors=-found.vectors)
 """

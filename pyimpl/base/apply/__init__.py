@@ -1,0 +1,1 @@
+"""Calling a function on elements, margins and groups."""

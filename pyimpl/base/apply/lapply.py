@@ -1,0 +1,191 @@
+"""Calling a function on each element: `lapply`, `sapply` and their kin."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from pyimpl.base.apply.at_once import of_elements
+from pyimpl.base.match_fun import call_as_r, match_fun, passing_on
+from pyimpl.base.vectors.combine import concatenate, named_elements
+from pyimpl.base.vectors.convert import as_list
+from pyimpl.values import build
+from pyimpl.values.arguments import MISSING, condition, dots, r_function, whole
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.factors import labels_of
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.indexing import subset
+from pyimpl.values.structure import names_of
+from pyimpl.values.value import NULL, Value
+
+
+def _at_once(function: Callable[..., Any], X: Input) -> Value | None:
+    value = as_value(X)
+    found = of_elements(function, value)
+    return None if found is None else build.double(found).with_attrs({"names": names_of(value)})
+
+
+@r_function("lapply")
+def lapply(X: Input, FUN: Input, *args: Input, **kwargs: Input) -> Value:
+    """A list of the function's results. Further arguments are passed on to it."""
+    function = passing_on(FUN, args, kwargs)
+    if (quick := _at_once(function, X)) is not None:
+        return as_list(quick)
+    elements = as_list(X)
+    results = (as_value(function(element)) for element in elements)
+    return build.list_of(results).with_attrs({"names": names_of(elements)})
+
+
+def simplified(results: Value) -> Value:
+    """A vector if each result has one element, a matrix if all have one length, else the list."""
+    lengths = {1 if result.type == "opaque" else len(result) for result in results.data}
+    if len(lengths) != 1 or (length := lengths.pop()) == 0:
+        return results
+    if length == 1:
+        return concatenate(named_elements(results))
+    parts = [
+        (("", Value(x.type, x.data)) if not x.inherits("factor") else ("", labels_of(x)))
+        for x in results.data
+    ]
+    cells = concatenate(parts, use_names=False)
+    table = cells.data.reshape(len(results), length).T
+    return build.from_array(table, names_of(results.data[0]), names_of(results), type=cells.type)
+
+
+def _named_by_strings(results: Value, source: Value, wanted: Input) -> Value:
+    if not condition(wanted):
+        return results
+    names = names_of(source)
+    if names is None and source.type == "character":
+        names = Value("character", source.data)
+    return results.with_attrs({"names": names})
+
+
+@r_function("sapply")
+def sapply(
+    X: Input,
+    FUN: Input,
+    *args: Input,
+    simplify: Input = True,
+    USE_NAMES: Input = True,
+    **kwargs: Input,
+) -> Value:
+    """As `lapply`, simplified to a vector or matrix where the results allow.
+
+    >>> print(sapply({"a": [1, 2], "b": [4, 8]}, lambda x: x.r[2]))
+    a b
+    2 8
+    """
+    if condition(simplify) and (quick := _at_once(passing_on(FUN, args, kwargs), X)) is not None:
+        return quick
+    results = _named_by_strings(lapply(X, FUN, *args, **kwargs), as_value(X), USE_NAMES)
+    return simplified(results) if condition(simplify) else results
+
+
+@r_function("mapply")
+def mapply(
+    FUN: Input,
+    *args: Input,
+    MoreArgs: Input = None,
+    SIMPLIFY: Input = True,
+    USE_NAMES: Input = True,
+    **kwargs: Input,
+) -> Value:
+    """Call the function on the first elements of all arguments, then on the second, and so on."""
+    given = dots(args, kwargs)
+    columns = [(name, as_list(x).data) for name, x in given]
+    count = max(len(column) for _, column in columns) if all(len(c) for _, c in columns) else 0
+    fixed = named_elements(as_list(MoreArgs))
+    rows = ([(name, column[i % len(column)]) for name, column in columns] for i in range(count))
+    results = build.list_of(_called(match_fun(FUN), row + fixed) for row in rows)
+    if len(given[0][1]) == count:
+        results = _named_by_strings(results, given[0][1], USE_NAMES)
+    return simplified(results) if condition(SIMPLIFY) else results
+
+
+@r_function("Map")
+def Map(f: Input, *args: Input, **kwargs: Input) -> Value:
+    """As `mapply`, never simplified."""
+    return mapply(f, *args, SIMPLIFY=False, **kwargs)
+
+
+def Vectorize(FUN: Input) -> Callable[..., Value]:
+    """A function that calls `FUN` on each set of elements of its arguments."""
+    return lambda *args, **kwargs: mapply(FUN, *args, **kwargs)
+
+
+@r_function("Filter")
+def Filter(f: Input, x: Input) -> Value:
+    """The elements for which the function gives TRUE."""
+    answers = coerce(concatenate(named_elements(lapply(x, f)), use_names=False), "logical")
+    return subset(as_value(x), (build.integer(np.flatnonzero(answers.data == 1) + 1),))
+
+
+@r_function("vapply")
+def vapply(
+    X: Input, FUN: Input, FUN_VALUE: Input, *args: Input, USE_NAMES: Input = True, **kwargs: Input
+) -> Value:
+    """As `sapply`, where each result must have the length and type of `FUN_VALUE`."""
+    model = as_value(FUN_VALUE)
+    if model.dim or model.type == "list":
+        raise Unsupported("vapply with a matrix or a list as FUN.VALUE")
+    wants_a_double = model.type == "double" and len(model) == 1
+    if wants_a_double and (quick := _at_once(passing_on(FUN, args, kwargs), X)) is not None:
+        return quick if condition(USE_NAMES) else Value("double", quick.data)
+    results = lapply(X, FUN, *args, **kwargs)
+    widening = ("logical", "integer", "double", "complex")
+    allowed = widening[: widening.index(model.type) + 1] if model.type in widening else [model.type]
+    for number, result in enumerate(results.data, start=1):
+        culprit = f",\n but FUN(X[[{number}]]) result is"
+        if len(result) != len(model):
+            raise RError(f"values must be length {len(model)}{culprit} length {len(result)}")
+        if result.type not in allowed:
+            raise RError(f"values must be type '{model.type}'{culprit} type '{result.type}'")
+    cells = [coerce(x, model.type).data for x in results.data]
+    data = np.concatenate([model.data[:0], *cells])
+    named = condition(USE_NAMES)
+    names = names_of(_named_by_strings(results, as_value(X), True)) if named else None
+    if len(model) == 1:
+        return Value(model.type, data).with_attrs({"names": names})
+    rows = next((n for x in (model, *results.data[:1]) if (n := names_of(x)) is not None), None)
+    table = data.reshape(len(results), len(model)).T
+    return build.from_array(table, rows if named else None, names, type=model.type)
+
+
+def _called(function: Callable[..., Any], given: list[tuple[str, Value]]) -> Value:
+    return as_value(call_as_r(function, [(name, x.copy()) for name, x in given]))
+
+
+@r_function("do.call", refused=("quote", "envir"))
+def do_call(what: Input, args: Input) -> Value:
+    """Call the function with a list's elements as its arguments."""
+    return _called(match_fun(what), named_elements(as_value(args)))
+
+
+@r_function("Reduce", refused=("right", "simplify"))
+def Reduce(f: Input, x: Input, init: Input = MISSING, *, accumulate: Input = False) -> Value:
+    """Combine the elements from the left with a function of two arguments."""
+    function = match_fun(f)
+    items = [*([] if init is MISSING else [as_value(init)]), *as_list(x)]
+    steps = items[:1]
+    for item in items[1:]:
+        steps.append(as_value(function(steps[-1].copy(), item)))
+    if not condition(accumulate):
+        return steps[-1] if steps else NULL
+    results = build.list_of(steps)
+    return simplified(results) if all(len(step) == 1 for step in steps) else results
+
+
+@r_function("replicate")
+def replicate(n: Input, expr: Callable[[], Input], simplify: Input = MISSING) -> Value:
+    """`n` results of `expr`, which is a function since Python would evaluate an argument once."""
+    results = build.list_of(as_value(expr()) for _ in range(whole(n, "n")))
+    if simplify is not MISSING and not condition(simplify):
+        return results
+    joined, dims = simplified(results), {result.dim for result in results.data}
+    if simplify is not MISSING or len(dims) != 1 or (dim := dims.pop()) is None or not joined.dim:
+        return joined
+    labels = results.data[0].attrs.get("dimnames")
+    dimnames = None if labels is None else build.list_of([*labels.data, NULL])
+    return joined.with_attrs({"dim": build.integer([*dim, len(results)]), "dimnames": dimnames})

@@ -1,0 +1,1 @@
+"""Data frames, tables and their summaries."""

@@ -1,0 +1,1 @@
+"""Vectors, lists and arrays: making, converting, formatting and reducing them."""

@@ -1,0 +1,1 @@
+"""Devices, coordinates, fonts and marks: what every plot is drawn with."""

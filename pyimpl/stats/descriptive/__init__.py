@@ -1,0 +1,1 @@
+"""Location, spread and covariance."""

@@ -1,0 +1,1 @@
+"""Formulas, and the models that are fitted to them."""

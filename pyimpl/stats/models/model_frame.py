@@ -1,0 +1,139 @@
+"""`model.frame`: the variables of a formula, side by side."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from pyimpl.stats.models.formula import evaluate, read_formula
+from pyimpl.stats.models.formula_syntax import Node, deparse
+from pyimpl.stats.models.formula_terms import Terms, terms_of
+from pyimpl.stats.models.na_action import na_omit, take_rows
+from pyimpl.values import build
+from pyimpl.values.arguments import MISSING, condition, is_absent, r_function, text
+from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import RError
+from pyimpl.values.factors import as_factor, codes_in, labels_of
+from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.na import NA_INTEGER
+from pyimpl.values.registry import FUNCTIONS
+from pyimpl.values.structure import axis_labels, names_of, row_names
+from pyimpl.values.value import NULL, Value
+
+
+def columns_of(data: Value) -> dict[str, Value]:
+    """The variables in a model's `data`, the first of each name."""
+    if not data.is_null and data.type != "list":
+        if data.dim is not None:
+            raise RError("'data' must be a data.frame, not a matrix or an array")
+        raise RError("'data' must be a data.frame, environment, or list")
+    columns: dict[str, Value] = {}
+    for name, column in zip(data.attrs.get("names", NULL).data, data.data, strict=False):
+        columns.setdefault(name, column)
+    return columns
+
+
+def read_model(formula: Input, data: Input) -> tuple[Terms, Value]:
+    """The terms and the data of a modelling function's two first arguments."""
+    table = NULL if is_absent(data) else as_value(data)
+    columns = list(columns_of(table))
+    return terms_of(read_formula(formula), None if table.is_null else columns), table
+
+
+def column_name(variable: Node) -> str:
+    return variable.head if variable.kind == "name" else deparse(variable)
+
+
+def frame_of(
+    terms: Terms,
+    data: Value,
+    subset: Input = None,
+    na_action: Input = MISSING,
+    drop_unused_levels: bool = False,
+    xlev: Mapping[str, Value] | None = None,
+) -> Value:
+    """One column for each of `terms.variables`. `xlev` gives factors the levels of a fit."""
+    scope = {**terms.formula.variables, **columns_of(data)}
+    names = [column_name(variable) for variable in terms.variables]
+    columns = [evaluate(variable, scope) for variable in terms.variables]
+    frame = build.frame(columns, build.character(names), _row_names(terms, data, names, columns))
+    if not is_absent(subset):
+        frame = take_rows(frame, as_value(subset))
+    frame = _act_on_missing(frame, na_action)
+    columns = [
+        _with_levels(name, column, (xlev or {}).get(name), drop_unused_levels)
+        for name, column in zip(names, frame.data, strict=True)
+    ]
+    # Row names of a model frame are never automatic: `as.matrix` keeps them.
+    attrs = frame.attrs | {"terms": terms.formula, "row.names": row_names(frame)}
+    return Value("list", build.objects(columns), attrs)
+
+
+def _row_names(terms: Terms, data: Value, names: list[str], columns: list[Value]) -> Value:
+    counts = [(column.dim or (len(column),))[0] for column in columns]
+    for name, column, count in zip(names, columns, counts, strict=True):
+        if column.type in ("list", "NULL", "opaque"):
+            raise RError(f"invalid type ({column.type}) for variable '{name}'")
+        if count != counts[0]:
+            raise RError(f"variable lengths differ (found for '{name}')")
+    labels = None
+    if data.inherits("data.frame"):
+        labels = row_names(data)
+    elif terms.has_response:
+        labels = axis_labels(columns[0], 0) if columns[0].dim else names_of(columns[0])
+    if labels is not None and (not counts or len(labels) == counts[0]):
+        return labels
+    return build.automatic_row_names(counts[0] if counts else 0)
+
+
+def _act_on_missing(frame: Value, action: Input) -> Value:
+    if action is MISSING:
+        return na_omit(frame)
+    if is_absent(action):
+        return frame
+    if callable(action):
+        return as_value(action(frame))
+    name = text(action, "na.action")
+    if not name.startswith("na.") or name not in FUNCTIONS:
+        raise RError(f'could not find function "{name}"')
+    return as_value(FUNCTIONS[name].function(frame))
+
+
+def _with_levels(name: str, column: Value, levels: Value | None, drop_unused: bool) -> Value:
+    if levels is None:
+        if not (drop_unused and column.inherits("factor")):
+            return column
+        used = np.unique(column.data[column.data != NA_INTEGER])
+        levels = build.character(column.attrs["levels"].data[used - 1])
+    labels = labels_of(column).data
+    codes = codes_in(labels, levels.data)
+    if unknown := set(labels[codes == NA_INTEGER]) - {None}:
+        present = [level for level in as_factor(column).attrs["levels"].data if level in labels]
+        new = ", ".join(level for level in present if level in unknown)
+        raise RError(f"factor {name} has new level{'s' * (len(present) > 1)} {new}")
+    coded = build.factor(codes, levels, column.inherits("ordered"))
+    return coded.with_attrs({"names": column.attrs.get("names")})
+
+
+@r_function("model.frame", package="stats")
+def model_frame(
+    formula: Input,
+    data: Input = None,
+    subset: Input = None,
+    na_action: Input = MISSING,
+    drop_unused_levels: Input = False,
+    xlev: Input = None,
+) -> Value:
+    """A formula's variables as a data frame, without incomplete rows. `subset` is an index.
+
+    >>> print(model_frame("y ~ I(x^2)", {"y": [1, None, 3], "x": [4, 5, 6]}))
+      y I(x^2)
+    1 1     16
+    3 3     36
+    """
+    terms, table = read_model(formula, data)
+    levels = columns_of(as_value(xlev))
+    return frame_of(terms, table, subset, na_action, condition(drop_unused_levels), levels)
+
+
+def row_labels(frame: Value) -> Value:
+    return coerce(row_names(frame), "character")

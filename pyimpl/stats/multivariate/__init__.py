@@ -1,0 +1,1 @@
+"""Ordination and clustering."""
