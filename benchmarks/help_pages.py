@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pyimpl
 import rref
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.runtime.registry import FUNCTIONS
 from rref.port.porting import port_script
 from rref.port.script import read_script
 from rref.port.terminal import rows_text

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import rref
-from pyimpl.values.plain_data import to_plain_data
+from pyimpl.language.plain_data import to_plain_data
 
 SETS = {
     "datasets": (

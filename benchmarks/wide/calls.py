@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pyimpl.values.registry import FUNCTIONS, draws
+from pyimpl.runtime.registry import FUNCTIONS, draws
 
 _FIXTURE = re.compile(r"(\w+) <- (.+)")
 _LAZY = " # lazy"

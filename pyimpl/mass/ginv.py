@@ -2,17 +2,19 @@
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.linalg.svd import finite_cells
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.svd import decompose
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import number, r_function
+from pyimpl.values.arguments import number
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input
 from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
 
 
-@r_function("ginv", package="MASS")
+@r_function("ginv", package="MASS", effects=PURE, result=ARRAY, plain=True)
 def ginv(X: Input, tol: Input = 2.0**-26) -> Value:
     """The Moore-Penrose inverse by `dgesdd`. Singular values below `tol` times the first are 0.
 

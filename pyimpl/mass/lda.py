@@ -1,13 +1,18 @@
 """Fisher's linear discriminant analysis, as in Ripley (1996), section 3.1."""
 
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
 
 from pyimpl.base.apply.counting import max_col
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.rounding import round_to
-from pyimpl.printing.calls import call_lines
+from pyimpl.language.code import Language, argument_texts
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.evaluator import evaluate
+from pyimpl.runtime.roles import CallText, Masked
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.models.formula import is_formula
 from pyimpl.stats.models.formula_components import refuse_without_formula
@@ -18,8 +23,7 @@ from pyimpl.stats.models.model_frame import frame_of, read_model
 from pyimpl.stats.models.model_matrix import design
 from pyimpl.stats.models.predict import PREDICT
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function, whole
-from pyimpl.values.calls import argument_texts
+from pyimpl.values.arguments import MISSING, condition, is_absent, number, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.dispatch import PRINT
@@ -27,7 +31,7 @@ from pyimpl.values.factors import as_factor
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.structure import axis_labels, field, is_numeric, shaped
-from pyimpl.values.value import Opaque, Value
+from pyimpl.values.value import Value
 
 _OTHERS = "..."
 
@@ -47,7 +51,8 @@ def _kept_call(call: Input, *parameters: str) -> Value:
     tagged = [(tag or next(free, ""), code) for tag, code in given]
     order = [*parameters, _OTHERS, "subset"]
     tagged.sort(key=lambda pair: order.index(pair[0] if pair[0] in order else _OTHERS))
-    return Opaque("language", _call_text(tagged))
+    env = call.env if isinstance(call, Language) else None
+    return Language("language", _call_text(tagged), env=env)
 
 
 def _predictors(terms: Terms, frame: Value) -> Value:
@@ -56,7 +61,14 @@ def _predictors(terms: Terms, frame: Value) -> Value:
     return design(replace(terms, intercept=False), frame)
 
 
-@r_function("lda", package="MASS", refused=("method", "nu"))
+@r_function(
+    "lda",
+    package="MASS",
+    refused=("method", "nu"),
+    effects=PURE,
+    result=has_fields("prior counts means scaling lev svd N call", "terms xlevels na.action", "CV"),
+    unused="ignored",
+)
 def lda(
     x: Input = MISSING,
     grouping: Input = None,
@@ -66,8 +78,8 @@ def lda(
     CV: Input = False,
     formula: Input = MISSING,
     data: Input = None,
-    subset: Input = None,
-    call: Input = None,
+    subset: Annotated[Input, Masked(("data", "grouping"), after_formula=True)] = None,
+    call: Annotated[Input, CallText(evaluated=True)] = None,
 ) -> Value:
     """Sphere the groups, then take the principal axes of their means, both by `dgesdd`.
 
@@ -197,10 +209,17 @@ def _cases(fit: Value, newdata: Value) -> Value:
     return table
 
 
+def _fitted_cases(call: Value) -> Value:
+    """R finds them by evaluating that part of the call again."""
+    if not isinstance(call, Language) or call.env is None or call.tree.argument("subset"):
+        raise Unsupported("predict of an lda without newdata, which R finds by running its call")
+    source = call.tree.argument("x") or call.tree.argument("data")
+    return build.list_of([]) if source is None else as_value(evaluate(source, call.env))
+
+
 @PREDICT.register("lda")
 def _predict(fit: Value, newdata: Value | None, dimen: Input = MISSING) -> Value:
-    if newdata is None:
-        raise Unsupported("predict of an lda without newdata, which R finds by running its call")
+    newdata = _fitted_cases(fit["call"]) if newdata is None else newdata
     table, prior, means = _cases(fit, newdata), fit["prior"], shaped(fit["means"])
     scaling = shaped(fit["scaling"])[:, : None if dimen is MISSING else whole(dimen, "dimen")]
     origin = prior.data @ means
@@ -228,7 +247,7 @@ def _print(x: Value, digits: int | None = None) -> str:
     if len(squares := x["svd"].data ** 2) > 1:
         shares = round_to(squares / squares.sum(), 4)
         parts["Proportion of trace"] = labelled(shares, axis_labels(x["scaling"], 1))
-    heading = "Call:\n" + "\n".join(call_lines(_call_text(given))) + "\n"
+    heading = "Call:\n" + "\n".join(Language("language", _call_text(given)).lines()) + "\n"
     return heading + "".join(
         f"\n{title}:\n{PRINT(part, digits=digits)}" for title, part in parts.items()
     )

@@ -5,19 +5,28 @@ import numpy as np
 from pyimpl.base.linalg.eigen import eigen
 from pyimpl.base.linalg.scale import scale
 from pyimpl.base.linalg.svd import svd
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.base.vectors.matrix import drop
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, Effects
 from pyimpl.stats.distributions.random_draws import rnorm
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, number, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, number, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.structure import axis_labels, names_of, shape_of, shaped
 from pyimpl.values.value import NULL, Value
 
 
-@r_function("mvrnorm", package="MASS", refused=("EISPACK",))
+@r_function(
+    "mvrnorm",
+    package="MASS",
+    refused=("EISPACK",),
+    effects=Effects.RANDOM,
+    result=ARRAY,
+    plain=True,
+)
 def mvrnorm(
     n: Input = 1,
     mu: Input = MISSING,

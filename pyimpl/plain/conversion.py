@@ -4,14 +4,18 @@ import functools
 from collections.abc import Callable
 from typing import Any, ParamSpec
 
+from pyimpl.runtime.registry import entry_of
 from pyimpl.values.to_python import to_python
 from pyimpl.values.value import Value
 
 Parameters = ParamSpec("Parameters")
 
 
-def plain(function: Callable[Parameters, Value], scalar: bool = False) -> Callable[Parameters, Any]:
-    """`function` returning numpy and pandas; with `scalar`, a lone number as a Python number."""
+def plain(function: Callable[Parameters, Value]) -> Callable[Parameters, Any]:
+    """`function` returning numpy and pandas, and handing those to a function that it is given."""
+    entry = entry_of(function)
+    scalar = entry is not None and entry.plain == "scalar"
+    function = _with_plain_callback(function) if entry and entry.passes_on else function
 
     @functools.wraps(function)
     def converted(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Any:
@@ -24,9 +28,7 @@ def plain(function: Callable[Parameters, Value], scalar: bool = False) -> Callab
     return converted
 
 
-def with_plain_callback(function: Callable[Parameters, Value]) -> Callable[Parameters, Value]:
-    """`function`, handing numpy and pandas objects to a function that is given to it."""
-
+def _with_plain_callback(function: Callable[Parameters, Value]) -> Callable[Parameters, Value]:
     @functools.wraps(function)
     def adapted(*args: Any, **kwargs: Any) -> Value:
         return function(*map(_callback, args), **{k: _callback(v) for k, v in kwargs.items()})

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pyimpl.printing.strings import display_width, escape
 from pyimpl.printing.style import Style
 from pyimpl.values.coerce import coerce
 from pyimpl.values.digits import choose_notation, representatives, spell_all
 from pyimpl.values.na import Array, na_mask
 from pyimpl.values.options import OPTIONS
+from pyimpl.values.strings import display_width, escape
 from pyimpl.values.value import Value
 
 

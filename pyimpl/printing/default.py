@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from pyimpl.printing.calls import call_lines
+from pyimpl.language.code import code_lines
 from pyimpl.printing.matrices import array_lines, axis_title
-from pyimpl.printing.strings import label
 from pyimpl.printing.style import Style, omitted
 from pyimpl.printing.vectors import vector_lines
 from pyimpl.values.conditions import RError, Unsupported
-from pyimpl.values.dispatch import PRINT
+from pyimpl.values.dispatch import PRINT, printed
 from pyimpl.values.names import is_syntactic
+from pyimpl.values.strings import label
 from pyimpl.values.structure import names_of
-from pyimpl.values.value import Opaque, Value
+from pyimpl.values.value import Closure, Opaque, Value
 
 
 @PRINT.register("default")
@@ -46,8 +46,11 @@ def join_lines(lines: list[str]) -> str:
 def _text(x: Value, style: Style, tag: str) -> str:
     """`tag` is the path of the list element that is being printed, such as `$a$b`."""
     if isinstance(x, Opaque):
-        is_call = x.typeof == "language" and "\n" not in x.text
-        return "\n".join(call_lines(x.text) if is_call else [x.text]) + "\n"
+        if x.typeof == "environment" and x.text == "<environment>" and x.payload is None:
+            raise Unsupported("printing an environment, which R shows by its address")
+        if isinstance(x, Closure):
+            raise Unsupported("printing a function, which R shows as its code")
+        return join_lines(code_lines(x))
     if x.is_null:
         return "NULL\n"
     dim = x.dim or ()
@@ -73,7 +76,7 @@ def _part(x: Value, style: Style, tag: str) -> str:
     if not x.classes:
         return f"{tag}\n{_text(x, style, tag)}"
     inherited = {"digits": style.digits} if style.digits != Style().digits else {}
-    return f"{tag}\n{PRINT(x, **inherited)}"
+    return f"{tag}\n{printed(x, **inherited)}"
 
 
 def _list_text(x: Value, style: Style, tag: str) -> str:

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from pyimpl.printing.cells import format_cells, format_numbers, type_word
-from pyimpl.printing.strings import Side, display_width, escape, label, pad
 from pyimpl.printing.style import Style, omitted
 from pyimpl.values.na import Array
+from pyimpl.values.strings import Side, display_width, escape, label, pad
 from pyimpl.values.structure import axis_labels, shape_of, shaped
 from pyimpl.values.value import Opaque, Value
 

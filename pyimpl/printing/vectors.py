@@ -3,8 +3,8 @@
 import re
 
 from pyimpl.printing.cells import format_cells, type_word
-from pyimpl.printing.strings import Side, display_width, label, pad
 from pyimpl.printing.style import Style, omitted
+from pyimpl.values.strings import Side, display_width, label, pad
 from pyimpl.values.value import Value
 
 

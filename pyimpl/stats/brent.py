@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable
 
-from pyimpl.base.match_fun import match_fun
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, number, r_function
+from pyimpl.values.arguments import MISSING, condition, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -75,9 +78,9 @@ def _minimum(f: Callable[[float], float], a: float, b: float, tol: float) -> flo
             v, fv = u, fu
 
 
-@r_function("optimize", package="stats")
+@r_function("optimize", package="stats", effects=PURE)
 def optimize(
-    f: Input,
+    f: Function,
     interval: Input = MISSING,
     *args: Input,
     lower: Input = MISSING,
@@ -87,10 +90,10 @@ def optimize(
     **kwargs: Input,
 ) -> Value:
     """A local minimum or maximum of `f` in the interval."""
-    function, sign = match_fun(f), -1 if condition(maximum) else 1
+    function, sign = passing_on(f, args, kwargs), -1 if condition(maximum) else 1
 
     def at(x: float) -> Value:
-        return as_value(function(build.double(x), *args, **kwargs))
+        return as_value(function(build.double(x)))
 
     low, high = _ends(interval, lower, upper)
     if low >= high:
@@ -134,9 +137,11 @@ def _zero(
     "uniroot",
     package="stats",
     refused=("f.lower", "f.upper", "extendInt", "check.conv", "maxiter", "trace"),
+    effects=PURE,
+    result=has_fields("root f.root iter init.it estim.prec"),
 )
 def uniroot(
-    f: Input,
+    f: Function,
     interval: Input = MISSING,
     *args: Input,
     lower: Input = MISSING,
@@ -145,10 +150,10 @@ def uniroot(
     **kwargs: Input,
 ) -> Value:
     """A zero of `f` between two points where its signs differ."""
-    function = match_fun(f)
+    function = passing_on(f, args, kwargs)
 
     def at(x: float) -> Value:
-        return as_value(function(build.double(x), *args, **kwargs))
+        return as_value(function(build.double(x)))
 
     low, high = _ends(interval, lower, upper)
     if low >= high:

@@ -3,8 +3,10 @@
 import numpy as np
 
 from pyimpl.base.vectors.dimensions import set_rownames
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -29,7 +31,7 @@ def _ends(x: Value, n: Input, last: bool) -> tuple[Value | None, ...]:
     return tuple(indices)
 
 
-@r_function("head", package="utils")
+@r_function("head", package="utils", effects=PURE)
 def head(x: Input, n: Input = 6) -> Value:
     """The first `n` elements or rows; for a negative `n`, all but the last."""
     value = as_value(x)
@@ -37,7 +39,7 @@ def head(x: Input, n: Input = 6) -> Value:
     return subset(value, indices, False if len(indices) > 1 else None)
 
 
-@r_function("tail", package="utils", refused=("addrownums",))
+@r_function("tail", package="utils", refused=("addrownums",), effects=PURE)
 def tail(x: Input, n: Input = 6, keepnums: Input = True) -> Value:
     """The last `n` elements or rows. A matrix's rows keep their numbers as labels."""
     value = as_value(x)

@@ -13,17 +13,18 @@ from pyimpl.base.io.connections import STRAY_BYTE, invalid_text, path_of
 from pyimpl.base.io.field_types import guessed, typed
 from pyimpl.base.io.fields import Dialect, Line, after_lines, dialect_of, is_ordinary, lines_of
 from pyimpl.base.io.scan import record_fields, source_text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, TABLE
 from pyimpl.utils.read_columns import read_columns
 from pyimpl.values import arguments, build
-from pyimpl.values.arguments import MISSING, condition, is_absent, partial_match, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, is_absent, partial_match, whole
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import as_factor, labels_of
 from pyimpl.values.frame_extract import stored_row_names
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array, missing_mask
-from pyimpl.values.names import valid_names
+from pyimpl.values.names import python_name, valid_names
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES, recycle
-from pyimpl.values.registry import python_name
 from pyimpl.values.value import RType, Value
 
 # R settles the number of columns from this many lines.
@@ -40,7 +41,13 @@ _TYPE_OF_CLASS: dict[str, RType] = {
 }
 
 
-@r_function("read.table", package="utils", refused=("numerals", "allowEscapes", "skipNul"))
+@r_function(
+    "read.table",
+    package="utils",
+    refused=("numerals", "allowEscapes", "skipNul"),
+    result=TABLE,
+    plain=True,
+)
 def read_table(
     file: Input = MISSING,
     header: Input = MISSING,
@@ -252,7 +259,7 @@ def _reader(name: str, separator: str, decimal_mark: str) -> Callable[..., Value
 
     read.__name__ = read.__qualname__ = python_name(name)
     read.__doc__ = "`read_table` with these defaults. It takes the other arguments too."
-    return r_function(name, package="utils")(read)
+    return r_function(name, package="utils", result=TABLE, plain=name != "read.delim2")(read)
 
 
 read_csv, read_csv2 = _reader("read.csv", ",", "."), _reader("read.csv2", ";", ",")
@@ -265,7 +272,7 @@ def _spelled_out(settings: dict[str, Input]) -> dict[str, Input]:
     return {partial_match(name, known) or name: item for name, item in settings.items()}
 
 
-@r_function("type.convert", package="utils", refused=("numerals",))
+@r_function("type.convert", package="utils", refused=("numerals",), effects=PURE)
 def type_convert(
     x: Input,
     na_strings: Input = "NA",

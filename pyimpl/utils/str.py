@@ -9,12 +9,14 @@ import numpy as np
 
 from pyimpl.base.vectors.format import format_default
 from pyimpl.kernels.rounding import signif_to
-from pyimpl.printing.strings import display_width, escape
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, flag, number, r_function, whole
+from pyimpl.values.arguments import MISSING, flag, number, whole
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.options import OPTIONS
+from pyimpl.values.strings import display_width, escape
 from pyimpl.values.structure import row_count
 from pyimpl.values.value import NULL, Opaque, Value
 
@@ -66,6 +68,7 @@ class _View:
         *("strict.width", "formatNum", "deparse.lines"),
     ),
     invisible=True,
+    effects=Effects.PRINTS,
 )
 def str_(
     object: Input,

@@ -3,7 +3,8 @@
 from pyimpl.base.frames.data_frame import frame_of
 from pyimpl.base.io.connections import write_text
 from pyimpl.base.vectors.as_matrix import as_matrix
-from pyimpl.values.arguments import MISSING, condition, match_arg, r_function, text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.values.arguments import MISSING, condition, match_arg, text
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value

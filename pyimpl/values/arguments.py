@@ -1,18 +1,13 @@
-"""Declaring an R function, and reading its scalar arguments."""
+"""Reading an R function's arguments."""
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, ParamSpec
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from pyimpl.values import r_methods
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, missing_mask
-from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import Value
-
-Parameters = ParamSpec("Parameters")
 
 
 class _Missing:
@@ -22,32 +17,6 @@ class _Missing:
 
 # An argument that was not given, where that differs from NULL; also the empty index of `x[, 1]`.
 MISSING = _Missing()
-
-
-def r_function(
-    r_name: str, package: str = "base", refused: tuple[str, ...] = (), invisible: bool = False
-) -> Callable[[Callable[Parameters, Value]], Callable[Parameters, Value]]:
-    """Enter the decorated function in the table of R functions."""
-
-    def declare(function: Callable[Parameters, Value]) -> Callable[Parameters, Value]:
-        @functools.wraps(function)
-        def exported(*args: Parameters.args, **kwargs: Parameters.kwargs) -> Value:
-            if args and (classes := _classes_of(args[0])):
-                r_methods.require_method(r_name, classes)
-            # The result may be an attribute or element of an argument, and users assign into it.
-            return function(*args, **kwargs).copy()
-
-        FUNCTIONS[r_name] = Entry(r_name, package, exported, refused, invisible)
-        return exported
-
-    return declare
-
-
-def _classes_of(x: Any) -> tuple[str, ...]:
-    if isinstance(x, Value):
-        return x.classes
-    # Asking a record for its value would look through it for the user's changes.
-    return getattr(x, "__r_classes__", ()) if hasattr(type(x), "__r_value__") else ()
 
 
 def condition(argument: Input) -> bool:

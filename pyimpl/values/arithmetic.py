@@ -11,7 +11,7 @@ from pyimpl.values.conditions import RError, warn
 from pyimpl.values.factors import sort_ranks
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, Array, missing_mask
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES, line_up
-from pyimpl.values.value import RType, Value
+from pyimpl.values.value import Opaque, RType, Value
 
 _NUMBERS = ("NULL", "logical", "integer", "double", "complex")
 
@@ -106,6 +106,8 @@ def comparison(symbol: str, a: Value, b: Value) -> Value:
 def _atomic(x: Value) -> Value:
     if x.type not in ("list", "opaque"):
         return x
+    if isinstance(x, Opaque) and x.typeof in ("symbol", "language"):
+        return build.character(x.text)
     if x.type == "opaque" or any(len(item) != 1 or item.type == "list" for item in x.data):
         raise RError("comparison of these types is not implemented")
     return coerce(x, common_type(item.type for item in x.data))

@@ -51,7 +51,9 @@ def coerce(x: Value, type: RType) -> Value:
         return x
     if isinstance(x, Opaque):
         if type == "list":
-            return Value("list", objects([x]))
+            return x.elements() if x.typeof == "expression" else Value("list", objects([x]))
+        if type == "character":
+            return x.strings()
         raise RError(f"cannot coerce type '{x.typeof}' to vector of type '{type}'")
     if len(x) == 0:
         data = np.empty(0, dtype=DTYPES[type])

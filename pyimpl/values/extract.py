@@ -8,6 +8,7 @@ from pyimpl.values.conditions import RError
 from pyimpl.values.na import NA_OF_TYPE, Array, missing_mask
 from pyimpl.values.structure import axis_labels, field, names_of, shaped
 from pyimpl.values.subscripts import (
+    OUT_OF_BOUNDS,
     array_positions,
     flat_positions,
     is_matrix_subscript,
@@ -159,7 +160,7 @@ def cell_position(x: Value, indices: Indices) -> int:
     for axis, index in enumerate(indices):
         at = one_position(required(index), dim[axis], axis_labels(x, axis))
         if at is None or at >= dim[axis]:
-            raise RError("subscript out of bounds")
+            raise RError("subscript out of bounds", classes=OUT_OF_BOUNDS)
         found.append(at)
     return int(np.ravel_multi_index(found, dim, order="F"))
 
@@ -188,14 +189,14 @@ def extract_element(x: Value, indices: Indices) -> Value:
         if at is None and x.type == "list":
             return NULL
     if at is None or at >= len(x):
-        raise RError("subscript out of bounds")
+        raise RError("subscript out of bounds", classes=OUT_OF_BOUNDS)
     element: Value = x.data[at] if x.type == "list" else Value(x.type, x.data[[at]], meaning_of(x))
     return element
 
 
 def dollar(x: Value, name: str) -> Value:
     """`x$name`, which also takes the unique start of a name."""
-    check_subsettable(x)
+    x = x.elements() if isinstance(x, Opaque) else x
     if x.type not in ("list", "NULL"):
         raise RError("$ operator is invalid for atomic vectors")
     names = x.attrs["names"].data if "names" in x.attrs else ()

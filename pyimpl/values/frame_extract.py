@@ -6,10 +6,10 @@ from pyimpl.values import build
 from pyimpl.values.arguments import partial_match
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.extract import Indices, extract, extract_element, take
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
 from pyimpl.values.names import unique_names
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import row_count, row_names, shape_of
 from pyimpl.values.subscripts import NOWHERE, positions
 from pyimpl.values.value import NULL, Value
@@ -23,7 +23,7 @@ def extract_from_frame(x: Value, indices: Indices, drop: bool | None = None) -> 
         if drop is not None:
             warn("'drop' argument will be ignored")
         if indices and indices[0] is not None and len(indices[0].dim or ()) == 2:
-            return extract(FUNCTIONS["as.matrix"].function(x), indices)
+            return extract(AS_MATRIX(x), indices)
         return _columns(x, indices[0] if indices else None)
     rows, columns = indices
     if rows is not None and columns is not None and drop is not False:

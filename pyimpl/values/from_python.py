@@ -4,6 +4,7 @@ import dataclasses
 import numbers
 from collections.abc import Mapping
 from decimal import Decimal
+from types import FunctionType
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,7 +18,7 @@ from pyimpl.values.lazy import is_dask
 from pyimpl.values.na import MAX_INTEGER, NA_INTEGER, NA_OF_TYPE, Array
 from pyimpl.values.other_libraries import as_pandas, axis_indexes, dense, is_labelled_array
 from pyimpl.values.times import TIME_TYPES, from_moments, from_time_array, from_time_objects
-from pyimpl.values.value import DTYPES, NULL, RType, Value
+from pyimpl.values.value import DTYPES, NULL, Closure, RType, Value
 
 # Anything that `as_value` takes.
 Input: TypeAlias = object
@@ -65,6 +66,8 @@ def as_value(x: Input, depth: int = 0) -> Value:
 
 
 def _from_other(x: Any, depth: int) -> Value:
+    if isinstance(x, FunctionType):
+        return Closure(x)
     if isinstance(x, TIME_TYPES):
         return _from_sequence([x], depth)
     if is_labelled_array(x):

@@ -1,6 +1,8 @@
 """Making names valid and unique."""
 
+import keyword
 import re
+import unicodedata
 from collections.abc import Iterable
 
 _SYNTACTIC = re.compile(r"(?:[^\W\d_]|\.(?!\d))[\w.]*")
@@ -48,3 +50,15 @@ def _mended(name: str | None) -> str:
     name = "NA" if name is None else name
     name = _INVALID.sub(".", name if _SYNTACTIC.match(name) else f"X{name}")
     return f"{name}." if _RESERVED.fullmatch(name) else name
+
+
+def python_name(r_name: str) -> str:
+    """The Python spelling of a function's or argument's name: `na.rm` is `na_rm`."""
+    name = r_name.removesuffix(".").replace(".", "_")
+    return f"{name}_" if keyword.iskeyword(name) else name
+
+
+def is_keyword_name(name: str) -> bool:
+    """Whether `name=...` in a Python call passes exactly this name."""
+    normal = unicodedata.is_normalized("NFKC", name)
+    return name.isidentifier() and normal and not keyword.iskeyword(name) and name != "__debug__"

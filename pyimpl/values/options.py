@@ -9,6 +9,7 @@ class Options:
     width: int = 80
     scipen: int = 0
     max_print: int = 99999
+    warn: int = 0
     # pyimpl's own: R's order of arithmetic for large tables too.
     exact: bool = False
 

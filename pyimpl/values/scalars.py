@@ -1,17 +1,10 @@
-"""Single numbers that do their arithmetic in Python's own floats.
+"""Single numbers that are held as Python's own, since making an ndarray would be all the cost."""
 
-A ported loop computes on one number at a time, where making an ndarray would be all the cost.
-Whatever is not plain, such as NA or an overflow, goes to the general operators.
-"""
-
-import operator
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from pyimpl import values
-from pyimpl.values.na import MAX_INTEGER, NA_INTEGER
+from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.value import DTYPES, RType, Value
 
 _new = object.__new__
@@ -76,64 +69,3 @@ def as_scalar(x: Value) -> Value:
     """`x` as a `Scalar`, if it can be one."""
     plain = type(x) is Value and not x.attrs and x.type in _CLASSES and len(x.data) == 1
     return scalar(x.type, x.data.item()) if plain else x
-
-
-def _square(a: float, b: float) -> float:
-    """Other powers are left to numpy, so that one number and many get the same bits."""
-    return a * a if b == 2 else float("nan")
-
-
-def _remainder(a: float, b: float) -> float:
-    """Of whole numbers, where Python's and R's are both exact."""
-    return a % b if 0 <= a < 1e15 and 0 < b < 1e15 and a % 1 == b % 1 == 0 else float("nan")
-
-
-def _method(
-    symbol: str, work: Callable[[Any, Any], Any], on_integers: type[Scalar], reflected: bool
-) -> Any:
-    made_class = Logical if on_integers is Logical else Double
-    integers_stay = on_integers is Integer
-
-    def method(self: Scalar, other: Any) -> Value:
-        kind = type(other)
-        if kind is Double or kind is Integer:
-            number = other._item
-        elif (kind is float and other == other) or (kind is int and -1e15 < other < 1e15):
-            number = float(other)
-        elif kind is Value and type(quick := as_scalar(other)) is not Value:
-            return method(self, quick)
-        else:
-            number = None
-        if number is not None:
-            try:
-                result = work(number, self._item) if reflected else work(self._item, number)
-            except ZeroDivisionError:
-                result = float("nan")
-            whole = integers_stay and type(result) is int
-            if -MAX_INTEGER <= result <= MAX_INTEGER if whole else result == result:
-                made = _new(Integer if whole else made_class)
-                made._item = result if whole or made_class is Logical else float(result)
-                return made
-        return values.operators.binary(symbol, *((other, self) if reflected else (self, other)))
-
-    return method
-
-
-for _name, _symbol, _work, _kind in (
-    ("add", "+", operator.add, Integer),
-    ("sub", "-", operator.sub, Integer),
-    ("mul", "*", operator.mul, Integer),
-    ("truediv", "/", operator.truediv, Double),
-    ("mod", "%%", _remainder, Integer),
-    ("pow", "^", _square, Double),
-    ("eq", "==", operator.eq, Logical),
-    ("ne", "!=", operator.ne, Logical),
-    ("lt", "<", operator.lt, Logical),
-    ("le", "<=", operator.le, Logical),
-    ("gt", ">", operator.gt, Logical),
-    ("ge", ">=", operator.ge, Logical),
-):
-    for _class in (Double, Integer):
-        setattr(_class, f"__{_name}__", _method(_symbol, _work, _kind, False))
-        if _kind is not Logical:
-            setattr(_class, f"__r{_name}__", _method(_symbol, _work, _kind, True))

@@ -13,6 +13,7 @@ from pyimpl.values.value import Opaque, Value
 
 # The position that an NA subscript gives.
 NOWHERE = -1
+OUT_OF_BOUNDS = ("subscriptOutOfBoundsError",)
 
 
 class Positions(NamedTuple):
@@ -81,7 +82,7 @@ def array_positions(x: Value, indices: tuple[Value | None, ...]) -> list[Array]:
         if len(at) and at.max() >= extent:
             asked = repr(unknown[0]) if unknown else at.max() + 1
             note = f"Dimension {axis + 1} has {extent} entries, and no entry {asked}."
-            raise RError("subscript out of bounds", note)
+            raise RError("subscript out of bounds", note, OUT_OF_BOUNDS)
         found.append(at)
     return found
 
@@ -119,7 +120,7 @@ def matrix_positions(x: Value, index: Value) -> Array:
         if (numbers[live] < 0).any():
             raise RError("negative values are not allowed in a matrix subscript")
         if (numbers[live] > dim[axis]).any():
-            raise RError("subscript out of bounds")
+            raise RError("subscript out of bounds", classes=OUT_OF_BOUNDS)
         live &= numbers != 0
         flat += (numbers - 1) * int(np.prod(dim[:axis]))
     return np.where(missing, NOWHERE, flat)[live | missing]

@@ -12,13 +12,13 @@ from pyimpl.values import scalars
 from pyimpl.values.assign import owns_element, owns_memory
 from pyimpl.values.build import objects
 from pyimpl.values.coerce import coerce, common_type
-from pyimpl.values.conditions import Unsupported
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.edits import with_edits
 from pyimpl.values.factors import labels_of
 from pyimpl.values.labels import index_from_names, text_dtype
 from pyimpl.values.lazy import Lazy
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from pyimpl.values.structure import (
     axis_labels,
     has_automatic_row_names,
@@ -27,7 +27,7 @@ from pyimpl.values.structure import (
     row_names,
 )
 from pyimpl.values.times import TIME_CLASSES, to_time_index
-from pyimpl.values.value import Value
+from pyimpl.values.value import Opaque, Value
 
 _SHARED_ABOVE = 100_000
 _PANDAS_CLASSES = TIME_CLASSES | {"data.frame", "factor", "integer64"}
@@ -89,6 +89,12 @@ def lone_element(x: Value) -> Any:
 
 
 def iterate(x: Value) -> Iterator[Value]:
+    """The elements as they are now, whatever the loop then does to `x`."""
+    x = x.copy()
+    if isinstance(x, Opaque):
+        if x.typeof != "expression":
+            raise RError("invalid for() loop sequence")
+        x = x.elements()
     if x.type == "list":
         return (element.copy() for element in x.data)
     source = labels_of(x) if x.inherits("factor") else x

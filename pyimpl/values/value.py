@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.na import Array
-from pyimpl.values.protocols import PythonProtocols
+from pyimpl.values.syntax import PythonSyntax
 
 RType: TypeAlias = Literal[
     "NULL", "raw", "logical", "integer", "double", "complex", "character", "list", "opaque"
@@ -26,7 +27,7 @@ DTYPES: dict[str, np.dtype[Any]] = {
 }
 
 
-class Value(PythonProtocols):
+class Value(PythonSyntax["Value"]):
     """A typed vector with attributes, a list, or NULL.
 
     `data` is one-dimensional, in R's column-major order, of the dtype in `DTYPES`: strings are
@@ -59,6 +60,10 @@ class Value(PythonProtocols):
             if attribute is not None and attribute.type != "NULL"
         }
         return changed
+
+    def become(self, other: Value) -> None:
+        """Take on another value's contents, as an assignment into this one does."""
+        self.type, self.data, self.attrs = other.type, other.data, other.attrs
 
     @property
     def is_null(self) -> bool:
@@ -108,6 +113,44 @@ class Opaque(Value):
 
     def copy(self) -> Opaque:
         return Opaque(self.typeof, self.text, self.attrs, self.payload)
+
+    def elements(self) -> Value:
+        """The parts that subscripts reach, as a list."""
+        raise RError(f"object of type '{self.typeof}' is not subsettable")
+
+    def with_elements(self, elements: Value) -> Value:
+        """A value of this kind that has other parts."""
+        return elements
+
+    def strings(self) -> Value:
+        """R's `as.character`."""
+        raise RError(f"cannot coerce type '{self.typeof}' to vector of type 'character'")
+
+    def call_class(self) -> str:
+        """The class of a call that has no class attribute."""
+        return "call"
+
+    def size(self) -> int:
+        """R's `length`."""
+        if self.typeof in ("environment", "pairlist"):
+            raise Unsupported(f"the length of {self.text}")
+        return len(self.elements()) if self.typeof in ("language", "expression") else 1
+
+
+class Closure(Opaque):
+    """A Python function where an R value is needed, such as in a list."""
+
+    __slots__ = ("function",)
+
+    def __init__(self, function: Callable[..., Any], attrs: dict[str, Value] | None = None) -> None:
+        super().__init__("closure", "<function>", attrs)
+        self.function = function
+
+    def copy(self) -> Closure:
+        return Closure(self.function, self.attrs)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
 
 
 class Constant(Value):

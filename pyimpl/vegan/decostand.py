@@ -10,8 +10,10 @@ from pyimpl.base.linalg.scale import floating, non_numeric_note, scale
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.ranks import column_ranks
 from pyimpl.kernels.sums import column_means, column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, match_arg, number, r_function
+from pyimpl.values.arguments import MISSING, condition, match_arg, number
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, NA_REAL, Array, na_mask
@@ -167,7 +169,7 @@ def _warn_of_nan(cells: Array) -> None:
         warn(f"result contains NaN, perhaps due to impossible mathematical\n{'':17}operation\n")
 
 
-@r_function("decostand", package="vegan", refused=("range.global",))
+@r_function("decostand", package="vegan", refused=("range.global",), effects=PURE, plain=True)
 def decostand(
     x: Input,
     method: Input = MISSING,
@@ -228,7 +230,7 @@ def decostand(
     return result.with_attrs({"parameters": recorded, "decostand": build.character(name)})
 
 
-@r_function("wisconsin", package="vegan")
+@r_function("wisconsin", package="vegan", effects=PURE, plain=True)
 def wisconsin(x: Input, na_rm: Input = False) -> Value:
     """Divide each species by its maximum, then each site by its total."""
     first = decostand(x, "max", na_rm=na_rm)

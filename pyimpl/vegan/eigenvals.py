@@ -5,14 +5,16 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.frames.summary import SUMMARY
-from pyimpl.base.vectors.constants import NA
 from pyimpl.base.vectors.round import zapsmall
 from pyimpl.kernels.sums import column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.multivariate.prcomp import component_names
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, match_arg, r_function
+from pyimpl.values.arguments import MISSING, match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.constants import NA
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL
@@ -36,7 +38,14 @@ def amount(x: Value, *path: str) -> float:
     return float(part(x, *path).data.sum())
 
 
-@r_function("eigenvals", package="vegan")
+@r_function(
+    "eigenvals",
+    package="vegan",
+    effects=PURE,
+    ignores_call=True,
+    classes=("cca", "prcomp", "princomp", "rda"),
+    plain=True,
+)
 def eigenvals(x: Input, *, model: Input = "all") -> Value:
     """The eigenvalues of `rda`, `prcomp`, `princomp`, `cmdscale`, `eigen` or `svd`.
 
@@ -92,7 +101,9 @@ def _print_importance(x: Value, digits: int | None = None, **settings: Any) -> s
     return f"Importance of components:\n{table}"
 
 
-@r_function("RsquareAdj", package="vegan")
+@r_function(
+    "RsquareAdj", package="vegan", effects=PURE, ignores_call=True, classes=("rda",), plain="scalar"
+)
 def RsquareAdj(x: Input, n: Input = MISSING, m: Input = MISSING) -> Value:
     """R squared, and Ezekiel's adjustment of it for `n` observations and `m` predictors.
 

@@ -1,6 +1,6 @@
 """`rda`: principal components, plain, constrained or partial."""
 
-import sys
+from typing import Annotated
 
 import numpy as np
 
@@ -11,13 +11,16 @@ from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels import qr
 from pyimpl.kernels.redundancy import Axes, constrained_axes, principal_axes
 from pyimpl.kernels.rows import one_blas_thread
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.literals import deparse_value
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Masked, OwnCall
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.models.formula import is_formula
 from pyimpl.stats.multivariate.prcomp import component_names
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
-from pyimpl.values.conditions import RError
+from pyimpl.values.arguments import MISSING, condition, is_absent
+from pyimpl.values.conditions import RError, inform
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
@@ -30,7 +33,7 @@ from pyimpl.vegan.rda_text import OVERFITTED, aliasing_note, wrapped
 _AT_ORIGIN = 1e-4
 
 
-@r_function("rda", package="vegan")
+@r_function("rda", package="vegan", effects=PURE, plain=True)
 def rda(
     X: Input = MISSING,
     Y: Input = None,
@@ -40,8 +43,8 @@ def rda(
     formula: Input = MISSING,
     data: Input = None,
     na_action: Input = "na.fail",
-    subset: Input = None,
-    call: Input = None,
+    subset: Annotated[Input, Masked(("data", "Y"), after_formula=True)] = None,
+    call: OwnCall = None,
 ) -> Value:
     """Redundancy analysis of the table `X` on the constraints `Y`, given the conditions `Z`.
 
@@ -109,7 +112,7 @@ def _fit(model: Model, scale: bool, call: Value) -> Value:
 
 
 def _message(text: str) -> None:
-    sys.stderr.write("\n" + wrapped(text, OPTIONS.width))
+    inform("\n" + wrapped(text, OPTIONS.width))
 
 
 def _initial_table(response: Value, scale: bool) -> Value:

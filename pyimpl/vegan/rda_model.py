@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
-from pyimpl.stats.models.formula import Formula, evaluate, read_formula
-from pyimpl.stats.models.formula_syntax import deparse
+from pyimpl.language.code import Language
+from pyimpl.language.deparse import deparse
+from pyimpl.runtime.search_path import FOR_FORMULAS
+from pyimpl.stats.models.formula import evaluate_among, read_formula
 from pyimpl.stats.models.formula_terms import Terms, terms_of
 from pyimpl.stats.models.model_frame import column_name, columns_of, frame_of, read_model
 from pyimpl.stats.models.model_matrix import as_model_factor, design
@@ -68,9 +70,9 @@ def _predictors(terms: Terms, frame: Value) -> Predictors | None:
     return Predictors(matrix, _factors(terms, frame), assign)
 
 
-def _sum_of(labels: Sequence[str], formula: Formula, intercept: bool = True) -> Terms:
+def _sum_of(labels: Sequence[str], formula: Language, intercept: bool = True) -> Terms:
     source = f"~ {' + '.join(labels) or 1}{'' if intercept else ' - 1'}"
-    return terms_of(read_formula(source, formula.variables))
+    return terms_of(read_formula(source, env=formula.env))
 
 
 def model_of_formula(formula: Input, data: Input, na_action: Input, subset: Input) -> Model:
@@ -78,9 +80,12 @@ def model_of_formula(formula: Input, data: Input, na_action: Input, subset: Inpu
     if not terms.has_response:
         raise RError("subscript out of bounds", "The formula needs the table on its left side.")
     whole, special, labels = terms.formula, terms.calls_of("Condition"), terms.labels
-    response = evaluate(terms.variables[0], {**columns_of(table), **whole.variables})
+    # Unlike the other variables, the response is looked for outside the data first.
+    outside = whole.env or FOR_FORMULAS
+    columns = {name: x for name, x in columns_of(table).items() if outside.holder(name) is None}
+    response = evaluate_among(terms.variables[0], columns, whole)
     free = [label for label, term in zip(labels, terms.terms, strict=True) if not term & special]
-    fixed = [deparse(terms.variables[i].parts[0]) for i in sorted(special)]
+    fixed = [deparse(terms.variables[i].operands[0]) for i in sorted(special)]
     constraints, conditions = _sum_of(free, whole, terms.intercept), _sum_of(fixed, whole)
     frame = frame_of(_sum_of(fixed + free, whole), table, subset, na_action, True)
     fields = {}

@@ -8,8 +8,8 @@ from pyimpl.base.frames.summary import SUMMARY
 from pyimpl.base.vectors.format import format_default
 from pyimpl.base.vectors.round import zapsmall
 from pyimpl.kernels.rounding import round_to
-from pyimpl.printing.calls import call_lines
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.code import code_lines
+from pyimpl.language.literals import deparse_value
 from pyimpl.values import build
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.indexing import subset
@@ -111,7 +111,7 @@ def _print_summary(x: Value, digits: int | None = None) -> str:
     table = build.from_array(
         cells, build.character(rows), build.character(["Inertia", "Proportion"])
     )
-    call = " ".join(call_lines(deparse_value(part(x, "call"))))
+    call = " ".join(code_lines(part(x, "call")))
     text = f"\nCall:\n{call} \n\nPartitioning of {inertia}:\n"
     text += (
         f"{PRINT(table, digits=digits)}\nEigenvalues, and their contribution to the {inertia} \n"

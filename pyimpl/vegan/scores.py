@@ -4,9 +4,11 @@ import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.qr import QR
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.multivariate.prcomp import component_names
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, match_arg, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, match_arg, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -28,7 +30,15 @@ _KINDS = {
 }
 
 
-@r_function("scores", package="vegan", refused=("tidy",))
+@r_function(
+    "scores",
+    package="vegan",
+    refused=("tidy",),
+    effects=PURE,
+    ignores_call=True,
+    classes=("rda",),
+    plain=True,
+)
 def scores(
     x: Input,
     choices: Input = MISSING,

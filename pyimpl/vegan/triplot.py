@@ -1,6 +1,5 @@
 """vegan's ordination diagrams: `plot`, `biplot`, `text` and `points` of a fit, and `ordiplot`."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -14,9 +13,11 @@ from pyimpl.graphics.plots.plot import PLOT, plot_default
 from pyimpl.graphics.plots.points import POINTS, draw_series
 from pyimpl.graphics.plots.shapes import abline, arrows
 from pyimpl.graphics.plots.text import TEXT, text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, is_absent, match_arg, r_function
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.arguments import MISSING, is_absent, match_arg
+from pyimpl.values.conditions import RError, Unsupported, inform
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
@@ -240,7 +241,12 @@ for _generic, _as_text in ((TEXT, True), (POINTS, False)):
 
 
 @r_function(
-    "ordiplot", package="vegan", refused=("optimize", "arrows", "length", "arr.mul"), invisible=True
+    "ordiplot",
+    package="vegan",
+    refused=("optimize", "arrows", "length", "arr.mul"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
 )
 def ordiplot(
     ord: Input,
@@ -265,7 +271,7 @@ def ordiplot(
         if fit.inherits("prcomp") or fit.inherits("princomp"):
             layers["species"] = scores(fit, choices, "species")
         else:
-            print("species scores not available", file=sys.stderr)
+            inform("species scores not available\n")
     if not layers:
         raise RError("no scores found: nothing to plot")
     _open_frame(layers, xlim, ylim, settings)

@@ -1,14 +1,19 @@
 """`vegdist`: dissimilarities between the sites of a community table."""
 
+from typing import Annotated
+
 import numpy as np
 
 from pyimpl.base.linalg.scale import column_note, floating, non_numeric_note
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.dissimilarities import MEASURES, dissimilarities
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.multivariate.dist import method_name
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, partial_match, r_function
+from pyimpl.values.arguments import condition, partial_match
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.labels import Label
@@ -28,7 +33,7 @@ _ANY_NUMBERS = frozenset({"manhattan", "euclidean", "gower"})
 _NEW_LINE = "\n" + " " * 17
 
 
-@r_function("vegdist", package="vegan")
+@r_function("vegdist", package="vegan", effects=PURE, plain=True)
 def vegdist(
     x: Input,
     method: Input = "bray",
@@ -37,7 +42,7 @@ def vegdist(
     upper: Input = False,
     na_rm: Input = False,
     *,
-    call: Input = None,
+    call: Annotated[Input, CallText(printed=False)] = None,
 ) -> Value:
     """Dissimilarities between rows. With `na_rm`, each pair uses the columns that both have.
 

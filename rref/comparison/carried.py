@@ -15,8 +15,8 @@ from pyimpl.values.from_python import as_value, fields_of
 from pyimpl.values.labels import names_from_index
 from pyimpl.values.lazy import is_dask
 from pyimpl.values.na import NA_OF_TYPE, missing_mask
+from pyimpl.values.names import python_name
 from pyimpl.values.other_libraries import as_pandas
-from pyimpl.values.registry import python_name
 from pyimpl.values.structure import (
     axis_labels,
     has_automatic_row_names,

@@ -15,20 +15,22 @@ from typing import Any
 import numpy as np
 
 from pyimpl import r
+from pyimpl.language.code import Language, node_of
+from pyimpl.runtime.binding import bind
+from pyimpl.runtime.planning import matched_call
+from pyimpl.runtime.registry import FUNCTIONS, Entry, draws
+from pyimpl.runtime.roles import CallText, NamedByCode
+from pyimpl.runtime.state import isolated
+from pyimpl.runtime.written import Code
 from pyimpl.stats.models.formula import read_formula
 from pyimpl.stats.models.model_frame import columns_of
 from pyimpl.values.arguments import MISSING
-from pyimpl.values.binding import bind
 from pyimpl.values.from_python import Input
-from pyimpl.values.options import OPTIONS
-from pyimpl.values.registry import FUNCTIONS, Entry, draws
 from pyimpl.values.value import NULL, Opaque, Value
-from pyimpl.values.written import NAMED_BY_CODE, Code
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
 from rref.conformance.bounds import judge_call
 from rref.conformance.catalogue import Case
-from rref.conformance.matched_call import matched_call
 from rref.conformance.outcomes import compare_effects, transcript
 from rref.conformance.python_side import printed_text, run_python
 from rref.conformance.snippets import python_source
@@ -177,11 +179,10 @@ class CaseRunner:
     def _clean_state(self, case: Case) -> Iterator[None]:
         self.session.call(_BEGIN, case.code).unwrap()
         r.set_seed(1, sample_kind="default")
-        options = vars(OPTIONS).copy()
         try:
-            yield
+            with isolated():
+                yield
         finally:
-            vars(OPTIONS).update(options)
             self.session.call(_END).unwrap()
 
     def _step(self, index: int, name: str) -> _Step:
@@ -194,10 +195,10 @@ class CaseRunner:
         if _NO_PACKAGE.search(theirs.error or ""):
             _prepared(theirs)
         ours = run_python(work)
-        python_code = f"r.{_exported_name(entry)}({', '.join(spelled)})"
+        python_code = f"r.{entry.python_name or entry.function.__name__}({', '.join(spelled)})"
         results = _verdicts(name, work, ours, theirs)
         r_text = python_text = ""
-        if theirs.error is None and theirs.visible and not entry.invisible:
+        if theirs.error is None and theirs.visible and entry.invisible is not True:
             printed = self.session.call(_PRINT)
             r_text, python_text = printed.output, printed_text(theirs.value)
             if printed.error is None:
@@ -212,12 +213,12 @@ class CaseRunner:
         names, symbols, values, call = _prepared(self.session.call(_ARGUMENTS, index)).data
         given = list(zip(names.data, zip(symbols.data, values.data, strict=True), strict=True))
         positional, keywords = bind(entry.function, given)
-        if entry.r_name in NAMED_BY_CODE:
+        if entry.with_role(NamedByCode):
             positional = [(label or Code(pair[0] or ""), pair) for label, pair in positional]
         args = [self._argument(*pair, name=label) for label, pair in positional]
         kwargs = {label: self._argument(*pair) for label, pair in keywords.items()}
-        if "call" in inspect.signature(entry.function).parameters:
-            kwargs["call"] = matched_call(self.session, entry, call)
+        if keeping := entry.with_role(CallText):
+            kwargs[keeping] = Language("language", matched_call(entry, node_of(call)))
         spelled = [_spell_positional(label, _spell(*pair)) for label, pair in positional]
         spelled += [f"{label}={_spell(*pair)}" for label, pair in keywords.items()]
         return partial(entry.function, *args, **kwargs), spelled
@@ -258,11 +259,6 @@ def _verdicts(name: str, work: partial[Any], ours: Outcome, theirs: Outcome) -> 
         if not (draws(name) and ours.value.is_null):
             results.append(judge_call(name, bound, ours.value, theirs.value))
     return results
-
-
-def _exported_name(entry: Entry) -> str:
-    exported = (name for name, item in vars(r).items() if item is entry.function)
-    return next(exported, entry.function.__name__)
 
 
 def _spell_positional(label: str, source: str) -> str:

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Callable, Sequence
 
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from rref.conformance.catalogue import load_cases
 from rref.conformance.runner import CaseRunner
 from rref.conformance.workloads import WORKLOADS

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.conformance.python_side import printed_text, run_python

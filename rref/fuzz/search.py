@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 import hypothesis
 from hypothesis import strategies as st
 
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.literals import deparse_value
 from pyimpl.values.from_python import as_value
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from pyimpl.values.value import Value
 from rref.conformance.catalogue import Case
 from rref.conformance.runner import CaseRunner

@@ -12,8 +12,8 @@ from typing import Any
 
 import pytest
 
-from pyimpl.printing.strings import escape
 from pyimpl.values.from_python import Input
+from pyimpl.values.strings import escape
 from pyimpl.values.value import Value
 from rref.checking.check import SEED, as_inputs, run_check
 from rref.checking.failures import require_sound_code

@@ -1,6 +1,6 @@
 """Assignments: to names, into parts of values, and through replacement functions."""
 
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from rref.port import calls, symbols
 from rref.port.code import Code, Level
 from rref.port.context import Context

@@ -8,8 +8,11 @@ from dataclasses import replace
 from typing import Any
 
 from pyimpl import r
-from pyimpl.values.binding import bind, is_keyword_name
-from pyimpl.values.registry import FUNCTIONS, Entry, python_name
+from pyimpl.runtime.binding import bind
+from pyimpl.values.names import is_keyword_name
+from pyimpl.runtime.registry import FUNCTIONS
+from pyimpl.runtime.registry import Entry
+from pyimpl.values.names import python_name
 from rref.port import labels, symbols
 from rref.port.code import Code, Level
 from rref.port.context import Context

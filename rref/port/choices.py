@@ -18,7 +18,7 @@ from unittest import mock
 from pyimpl import r
 from pyimpl.values import build
 from pyimpl.values.from_python import as_value
-from pyimpl.values.registry import FUNCTIONS, Entry
+from pyimpl.runtime.registry import FUNCTIONS, Entry
 from pyimpl.values.structure import field, names_of
 from pyimpl.values.value import Value
 from rref.comparison.result import Result

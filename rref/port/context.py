@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from pyimpl.values.registry import Entry
+from pyimpl.runtime.registry import Entry
 from rref.port.code import Code
 from rref.port.names import Names
 from rref.port.scope import Scope

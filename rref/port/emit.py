@@ -7,7 +7,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from pyimpl.values.registry import draws
+from pyimpl.runtime.registry import draws
 from rref.errors import CannotRun
 from rref.port.calls import r_name_of
 from rref.port.syntax import walk

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from pyimpl.utils.data import data_set_names
+from pyimpl.runtime.data_sets import data_set_names
 from pyimpl.values.collation import collate
-from pyimpl.values.registry import FUNCTIONS, python_name
+from pyimpl.runtime.registry import FUNCTIONS
+from pyimpl.values.names import python_name
 from rref.port import calls, code, symbols
 from rref.port.code import OPERATORS, Code, Level, literal
 from rref.port.context import Context

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import replace
 
-from pyimpl.utils.data import data_set_names
+from pyimpl.runtime.data_sets import data_set_names
 from rref.port import symbols
 from rref.port.calls import PACKAGES
 from rref.port.context import Context

@@ -1,7 +1,7 @@
 """Calls that ask about the script itself: its variables, its arguments and their code."""
 
-from pyimpl.utils.data import data_set_names
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.runtime.data_sets import data_set_names
+from pyimpl.runtime.registry import FUNCTIONS
 from rref.port import calls
 from rref.port.code import Code, literal
 from rref.port.context import Context

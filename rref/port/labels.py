@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pyimpl.values.registry import Entry
+from pyimpl.runtime.registry import Entry
 from rref.port.syntax import Node, deparse
 
 # For each function, the keyword that takes the label, and the argument whose code it is.

@@ -15,7 +15,7 @@ from pyimpl import r
 from pyimpl.base.vectors.combine import named_elements
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import as_value
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Difference, Result, combine, different

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 
 # What the ported code itself uses.
 _RESERVED = frozenset({"r", "print", "args", "kwargs", "__debug__"})

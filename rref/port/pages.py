@@ -1,7 +1,7 @@
 """When a page of plots is complete, so that the report pictures it once."""
 
 from pyimpl.graphics.engine.devices import current_device
-from pyimpl.values.registry import FUNCTIONS, draws
+from pyimpl.runtime.registry import FUNCTIONS, draws
 from rref.port.syntax import walk
 from rref.port.translate import Statement
 

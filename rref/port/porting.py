@@ -4,7 +4,7 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from rref.port.emit import Port, emit
 from rref.port.parse import deep_recursion, parse
 from rref.port.scope import Scope

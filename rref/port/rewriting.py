@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.runtime.registry import FUNCTIONS
 from rref.port.syntax import Argument, Node, walk
 
 # A call that only the porter makes: which of these classes has the method for this value.

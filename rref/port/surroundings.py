@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from pyimpl.values.registry import Entry
+from pyimpl.runtime.registry import Entry
 from pyimpl.values.value import Opaque
 from rref.conformance.matched_call import matched_call
 from rref.port.parse import parse

@@ -1,9 +1,10 @@
 """What a name means: a variable, a column, a constant, a data set or a function."""
 
 from pyimpl import r
-from pyimpl.utils.data import data_set_names
-from pyimpl.values.binding import is_keyword_name
-from pyimpl.values.registry import FUNCTIONS, python_name
+from pyimpl.runtime.data_sets import data_set_names
+from pyimpl.values.names import is_keyword_name
+from pyimpl.runtime.registry import FUNCTIONS
+from pyimpl.values.names import python_name
 from pyimpl.values.value import Value
 from rref.port.code import Code, Level, literal
 from rref.port.context import Context

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from pyimpl.printing.strings import escape
+from pyimpl.values.strings import escape
 from pyimpl.values.digits import spell_alone
 from pyimpl.values.names import is_syntactic
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pyimpl.printing.strings import display_width
+from pyimpl.values.strings import display_width
 from rref.port.porting import Ported
 from rref.port.verify import Verification
 from rref.report.judgement import NOT_RUN, Judgement

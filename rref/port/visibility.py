@@ -1,6 +1,6 @@
 """Whether R's console prints an expression's value."""
 
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.runtime.registry import FUNCTIONS
 from rref.port import calls, symbols
 from rref.port.context import Context
 from rref.port.syntax import Node, walk

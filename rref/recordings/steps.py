@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.language.plain_data import from_plain_data, to_plain_data
 from pyimpl.values import build
-from pyimpl.values.plain_data import from_plain_data, to_plain_data
 from pyimpl.values.value import Value
 from rref.comparison.numbers import Tolerance
 from rref.comparison.parts import ROOT, parts_of, with_texts

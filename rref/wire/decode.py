@@ -4,6 +4,7 @@ import struct
 
 import numpy as np
 
+from pyimpl.language.code import opaque
 from pyimpl.values import build
 from pyimpl.values.na import NA_PAYLOAD, Array
 from pyimpl.values.value import DTYPES, NULL, Opaque, RType, Value
@@ -95,4 +96,4 @@ def _unbox(parts: Array) -> Opaque:
     names = attributes.attrs["names"].data if len(attributes) else []
     attrs = dict(zip(names, attributes.data, strict=True))
     stored = None if payload.is_null else payload.data.tobytes()
-    return Opaque(typeof.data[0], text.data[0], attrs, stored)
+    return opaque(typeof.data[0], text.data[0], attrs, stored)

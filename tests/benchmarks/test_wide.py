@@ -6,7 +6,7 @@ from benchmarks.wide import __main__ as wide
 from benchmarks.wide.calls import not_timed, read_calls
 from benchmarks.wide.timing import functions_of
 from pyimpl import r
-from pyimpl.values.registry import FUNCTIONS
+from pyimpl.runtime.registry import FUNCTIONS
 
 
 def test_every_function_is_timed_or_has_a_reason(session):

@@ -10,9 +10,9 @@ import numpy as np
 from pyimpl.base.vectors.mathematics import KERNELS
 from pyimpl.kernels.products import all_finite
 from pyimpl.kernels.sums import column_sums, refined_means
+from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.values.coerce import coerce
 from pyimpl.values.na import Array
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Value
 
 _FEW, _LONG = 50, 1000

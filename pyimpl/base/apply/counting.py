@@ -6,17 +6,20 @@ import math
 import numpy as np
 
 from pyimpl.base.apply.lapply import simplified
-from pyimpl.base.match_fun import passing_on
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.base.vectors.convert import as_list
 from pyimpl.rng.stream import STREAM
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import PURE, VECTOR, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
 from pyimpl.values.na import NA_INTEGER
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import is_numeric, names_of, shaped
 from pyimpl.values.value import Value
 
@@ -25,7 +28,7 @@ _MOST_COMBINATIONS = 10**7
 _TIED = 1e-5
 
 
-@r_function("tabulate")
+@r_function("tabulate", effects=PURE, result=VECTOR)
 def tabulate(bin: Input, nbins: Input = MISSING) -> Value:
     """How often each of the numbers 1 to `nbins` occurs.
 
@@ -40,7 +43,7 @@ def tabulate(bin: Input, nbins: Input = MISSING) -> Value:
     return build.integer(np.bincount(codes[(codes > 0) & (codes <= count)] - 1, minlength=count))
 
 
-@r_function("lengths")
+@r_function("lengths", effects=PURE)
 def lengths(x: Input, use_names: Input = True) -> Value:
     """The length of each element."""
     value = as_value(x)
@@ -64,7 +67,7 @@ def _drawn_maximum(row: list[float], margin: float) -> int:
     return chosen
 
 
-@r_function("arrayInd", refused=(".dimnames", "useNames"))
+@r_function("arrayInd", refused=(".dimnames", "useNames"), effects=PURE)
 def arrayInd(ind: Input, _dim: Input) -> Value:
     """The subscripts of the cells at these positions of an array."""
     positions, shape = (coerce(as_value(x), "integer").data for x in (ind, _dim))
@@ -73,11 +76,11 @@ def arrayInd(ind: Input, _dim: Input) -> Value:
     return build.from_array(np.column_stack(np.unravel_index(positions - 1, shape, order="F")) + 1)
 
 
-@r_function("max.col")
+@r_function("max.col", effects=Effects.RANDOM)
 def max_col(m: Input, ties_method: Input = ("random", "first", "last")) -> Value:
     """The column of each row's maximum. At random, a tie is anything within 1e-5 of the largest."""
     method = match_arg(ties_method, ("random", "first", "last"))
-    table = shaped(coerce(FUNCTIONS["as.matrix"].function(m), "double"))
+    table = shaped(coerce(as_matrix(m), "double"))
     is_last = method == "last"
     at = table.shape[1] - table[:, ::-1].argmax(axis=1) if is_last else table.argmax(axis=1) + 1
     if method == "random":
@@ -89,9 +92,9 @@ def max_col(m: Input, ties_method: Input = ("random", "first", "last")) -> Value
     return build.integer(np.where(np.isnan(table).any(axis=1), NA_INTEGER, at))
 
 
-@r_function("combn", package="utils")
+@r_function("combn", package="utils", effects=PURE)
 def combn(
-    x: Input, m: Input, FUN: Input = None, simplify: Input = True, *args: Input, **kwargs: Input
+    x: Input, m: Input, FUN: Function = None, simplify: Input = True, *args: Input, **kwargs: Input
 ) -> Value:
     """All choices of `m` elements, one to a column, or the function's result for each."""
     value, size = as_value(x), whole(m, "m")

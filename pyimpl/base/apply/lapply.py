@@ -1,23 +1,32 @@
 """Calling a function on each element: `lapply`, `sapply` and their kin."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any
 
 import numpy as np
 
 from pyimpl.base.apply.at_once import of_elements
-from pyimpl.base.match_fun import call_as_r, match_fun, passing_on
 from pyimpl.base.vectors.combine import concatenate, named_elements
 from pyimpl.base.vectors.convert import as_list
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.functions import definition_of
+from pyimpl.runtime.match_fun import call_as_r, match_fun, parsed, passing_on, site_of
+from pyimpl.runtime.matching import pairs_of
+from pyimpl.runtime.roles import Deferred, Function
+from pyimpl.runtime.traits import ANY, ARRAY, LIST, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, dots, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, dots, whole
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
 from pyimpl.values.structure import names_of
 from pyimpl.values.value import NULL, Value
+
+# What a function that asks for its call is told.
+_LAPPLY_SITE = site_of(parsed("FUN(X[[i]], ...)"), None, [])
 
 
 def _at_once(function: Callable[..., Any], X: Input) -> Value | None:
@@ -26,14 +35,19 @@ def _at_once(function: Callable[..., Any], X: Input) -> Value | None:
     return None if found is None else build.double(found).with_attrs({"names": names_of(value)})
 
 
-@r_function("lapply")
-def lapply(X: Input, FUN: Input, *args: Input, **kwargs: Input) -> Value:
+@r_function("lapply", effects=PURE, result=LIST, dispatches=("as.list",))
+def lapply(X: Input, FUN: Function, *args: Input, **kwargs: Input) -> Value:
     """A list of the function's results. Further arguments are passed on to it."""
     function = passing_on(FUN, args, kwargs)
     if (quick := _at_once(function, X)) is not None:
         return as_list(quick)
     elements = as_list(X)
-    results = (as_value(function(element)) for element in elements)
+    if definition_of(target := match_fun(FUN)) is not None:
+        rest = pairs_of(args, kwargs)
+        site = _LAPPLY_SITE if not rest else replace(_LAPPLY_SITE, arguments=None)
+        results = (as_value(call_as_r(target, [("", x), *rest], site)) for x in elements)
+    else:
+        results = (as_value(function(element)) for element in elements)
     return build.list_of(results).with_attrs({"names": names_of(elements)})
 
 
@@ -62,10 +76,10 @@ def _named_by_strings(results: Value, source: Value, wanted: Input) -> Value:
     return results.with_attrs({"names": names})
 
 
-@r_function("sapply")
+@r_function("sapply", effects=PURE, result=ARRAY, dispatches=("as.list",))
 def sapply(
     X: Input,
-    FUN: Input,
+    FUN: Function,
     *args: Input,
     simplify: Input = True,
     USE_NAMES: Input = True,
@@ -83,9 +97,9 @@ def sapply(
     return simplified(results) if condition(simplify) else results
 
 
-@r_function("mapply")
+@r_function("mapply", effects=PURE)
 def mapply(
-    FUN: Input,
+    FUN: Function,
     *args: Input,
     MoreArgs: Input = None,
     SIMPLIFY: Input = True,
@@ -99,32 +113,34 @@ def mapply(
     fixed = named_elements(as_list(MoreArgs))
     rows = ([(name, column[i % len(column)]) for name, column in columns] for i in range(count))
     results = build.list_of(_called(match_fun(FUN), row + fixed) for row in rows)
+    if any(count % len(column) for _, column in columns if count):
+        warn("longer argument not a multiple of length of shorter")
     if len(given[0][1]) == count:
         results = _named_by_strings(results, given[0][1], USE_NAMES)
     return simplified(results) if condition(SIMPLIFY) else results
 
 
-@r_function("Map")
-def Map(f: Input, *args: Input, **kwargs: Input) -> Value:
+@r_function("Map", effects=PURE)
+def Map(f: Function, *args: Input, **kwargs: Input) -> Value:
     """As `mapply`, never simplified."""
     return mapply(f, *args, SIMPLIFY=False, **kwargs)
 
 
-def Vectorize(FUN: Input) -> Callable[..., Value]:
-    """A function that calls `FUN` on each set of elements of its arguments."""
-    return lambda *args, **kwargs: mapply(FUN, *args, **kwargs)
-
-
-@r_function("Filter")
-def Filter(f: Input, x: Input) -> Value:
+@r_function("Filter", effects=PURE)
+def Filter(f: Function, x: Input) -> Value:
     """The elements for which the function gives TRUE."""
     answers = coerce(concatenate(named_elements(lapply(x, f)), use_names=False), "logical")
     return subset(as_value(x), (build.integer(np.flatnonzero(answers.data == 1) + 1),))
 
 
-@r_function("vapply")
+@r_function("vapply", effects=PURE, result=ARRAY, dispatches=("as.list",))
 def vapply(
-    X: Input, FUN: Input, FUN_VALUE: Input, *args: Input, USE_NAMES: Input = True, **kwargs: Input
+    X: Input,
+    FUN: Function,
+    FUN_VALUE: Input,
+    *args: Input,
+    USE_NAMES: Input = True,
+    **kwargs: Input,
 ) -> Value:
     """As `sapply`, where each result must have the length and type of `FUN_VALUE`."""
     model = as_value(FUN_VALUE)
@@ -157,14 +173,8 @@ def _called(function: Callable[..., Any], given: list[tuple[str, Value]]) -> Val
     return as_value(call_as_r(function, [(name, x.copy()) for name, x in given]))
 
 
-@r_function("do.call", refused=("quote", "envir"))
-def do_call(what: Input, args: Input) -> Value:
-    """Call the function with a list's elements as its arguments."""
-    return _called(match_fun(what), named_elements(as_value(args)))
-
-
-@r_function("Reduce", refused=("right", "simplify"))
-def Reduce(f: Input, x: Input, init: Input = MISSING, *, accumulate: Input = False) -> Value:
+@r_function("Reduce", refused=("right", "simplify"), effects=PURE, result=ANY)
+def Reduce(f: Function, x: Input, init: Input = MISSING, *, accumulate: Input = False) -> Value:
     """Combine the elements from the left with a function of two arguments."""
     function = match_fun(f)
     items = [*([] if init is MISSING else [as_value(init)]), *as_list(x)]
@@ -177,8 +187,12 @@ def Reduce(f: Input, x: Input, init: Input = MISSING, *, accumulate: Input = Fal
     return simplified(results) if all(len(step) == 1 for step in steps) else results
 
 
-@r_function("replicate")
-def replicate(n: Input, expr: Callable[[], Input], simplify: Input = MISSING) -> Value:
+@r_function("replicate", effects=PURE)
+def replicate(
+    n: Input,
+    expr: Annotated[Callable[[], Input], Deferred(runs="repeatedly")],
+    simplify: Input = MISSING,
+) -> Value:
     """`n` results of `expr`, which is a function since Python would evaluate an argument once."""
     results = build.list_of(as_value(expr()) for _ in range(whole(n, "n")))
     if simplify is not MISSING and not condition(simplify):

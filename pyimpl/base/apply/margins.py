@@ -6,29 +6,32 @@ import numpy as np
 
 from pyimpl.base.apply.at_once import of_columns
 from pyimpl.base.linalg.sweep import dimension_titles, labels_of_axes, margin_numbers
-from pyimpl.base.match_fun import match_fun
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.base.vectors.combine import concatenate
 from pyimpl.base.vectors.convert import vector
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.structure import axis_labels, names_of, shaped
 from pyimpl.values.value import NULL, Value
 
 
-@r_function("apply")
+@r_function("apply", effects=PURE, result=ARRAY, plain=True)
 def apply(
-    X: Input, MARGIN: Input, FUN: Input, *args: Input, simplify: Input = True, **kwargs: Input
+    X: Input, MARGIN: Input, FUN: Function, *args: Input, simplify: Input = True, **kwargs: Input
 ) -> Value:
     """`FUN` of each row (`MARGIN=1`), column (2) or other slice. Each result becomes a column.
 
     >>> apply([[1, 2], [3, 4]], 1, lambda row: row.r[2] - row.r[1])
     [1] 1 1
     """
-    function, x = match_fun(FUN), as_value(X)
+    function, x = passing_on(FUN, args, kwargs), as_value(X)
     x = AS_MATRIX(x) if x.inherits("data.frame") else x
     if (dim := x.dim) is None:
         raise RError("dim(X) must have a positive length")
@@ -39,7 +42,7 @@ def apply(
     attrs = _shape_attributes(x, inside)
     if count == 0:
         sample = Value(x.type, vector(x.type, size).data, attrs)
-        probe = as_value(function(sample, *args, **kwargs))
+        probe = as_value(function(sample))
         empty = Value(probe.type, probe.data[:0])
         return empty if probe.is_null or len(outside) < 2 else _over_margins(empty, x, outside)
     simplified = condition(simplify)
@@ -50,10 +53,7 @@ def apply(
         and (quick := of_columns(function, cells)) is not None
     ):
         return _over_margins(build.double(quick), x, outside)
-    results = [
-        as_value(function(Value(x.type, cells[:, j].copy(), attrs), *args, **kwargs))
-        for j in range(count)
-    ]
+    results = [as_value(function(Value(x.type, cells[:, j].copy(), attrs))) for j in range(count)]
     if not simplified or results[0].type in ("list", "opaque") or len(set(map(len, results))) > 1:
         return _over_margins(build.list_of(results), x, outside)
     return _simplified(results, x, inside, outside)

@@ -4,11 +4,14 @@ import itertools
 
 import numpy as np
 
-from pyimpl.base.match_fun import passing_on
 from pyimpl.base.vectors.combine import concatenate
 from pyimpl.kernels.ordering import stable_order
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import LIST, PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, is_absent, r_function, whole
+from pyimpl.values.arguments import condition, is_absent, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.extract import filler
@@ -45,7 +48,7 @@ def _part(x: Value, at: Array) -> Value:
     return subset(x, (index, None), False) if x.inherits("data.frame") else subset(x, (index,))
 
 
-@r_function("split", refused=("sep", "lex.order"))
+@r_function("split", refused=("sep", "lex.order"), effects=PURE, result=LIST)
 def split(x: Input, f: Input, drop: Input = False) -> Value:
     """A list of the elements, or of a data frame's rows, at each level."""
     value, factors = as_value(x), _factors(as_value(f))
@@ -58,9 +61,14 @@ def split(x: Input, f: Input, drop: Input = False) -> Value:
     return build.list_of((_part(value, at) for _, at in kept), (name for name, _ in kept))
 
 
-@r_function("tapply", refused=("default",))
+@r_function("tapply", refused=("default",), effects=PURE)
 def tapply(
-    X: Input, INDEX: Input, FUN: Input = None, *args: Input, simplify: Input = True, **kwargs: Input
+    X: Input,
+    INDEX: Input,
+    FUN: Function = None,
+    *args: Input,
+    simplify: Input = True,
+    **kwargs: Input,
 ) -> Value:
     """The function's result for each combination of levels, as an array."""
     value, by, function = as_value(X), as_value(INDEX), passing_on(FUN, args, kwargs)
@@ -84,7 +92,7 @@ def tapply(
     )
 
 
-@r_function("cut")
+@r_function("cut", effects=PURE, result=VECTOR, unused="ignored")
 def cut(
     x: Input,
     breaks: Input,

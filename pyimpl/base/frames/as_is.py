@@ -4,8 +4,9 @@ from typing import Any
 
 from pyimpl.base.vectors.format import FORMAT, format_default
 from pyimpl.base.vectors.print import without_class
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
@@ -13,7 +14,7 @@ from pyimpl.values.value import Value
 _WIDTH = 12
 
 
-@r_function("I")
+@r_function("I", effects=PURE)
 def I(x: Input) -> Value:  # noqa: E743
     """Mark a value to be taken as it is."""
     value = as_value(x)

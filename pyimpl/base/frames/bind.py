@@ -1,13 +1,19 @@
 """`cbind` and `rbind`."""
 
+from typing import Annotated
+
 import numpy as np
 
 from pyimpl.base.frames.bind_frames import stack_frames
 from pyimpl.base.frames.data_frame import frame_of, with_factors
 from pyimpl.base.vectors.combine import Pairs
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.literals import deparse_value
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import NamedByCode
+from pyimpl.runtime.traits import PURE
+from pyimpl.runtime.written import Code
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, r_function, whole
+from pyimpl.values.arguments import condition, dots, whole
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input
@@ -15,11 +21,14 @@ from pyimpl.values.names import is_syntactic
 from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import axis_labels, names_of, shaped
 from pyimpl.values.value import DTYPES, NULL, Value
-from pyimpl.values.written import Code
 
 
-@r_function("cbind")
-def cbind(*args: Input, deparse_level: Input = 1, **kwargs: Input) -> Value:
+@r_function("cbind", effects=PURE, plain=True)
+def cbind(
+    *args: Annotated[Input, NamedByCode(as_if_named="no frame")],
+    deparse_level: Input = 1,
+    **kwargs: Input,
+) -> Value:
     """Vectors, matrices or data frames side by side. Vectors are recycled.
 
     >>> print(cbind(1, x=[2, 3]))
@@ -35,8 +44,12 @@ def cbind(*args: Input, deparse_level: Input = 1, **kwargs: Input) -> Value:
     return with_factors(frame) if factors else frame
 
 
-@r_function("rbind")
-def rbind(*args: Input, deparse_level: Input = 1, **kwargs: Input) -> Value:
+@r_function("rbind", effects=PURE, plain=True)
+def rbind(
+    *args: Annotated[Input, NamedByCode(as_if_named="no frame")],
+    deparse_level: Input = 1,
+    **kwargs: Input,
+) -> Value:
     """Vectors, matrices or data frames one below the other. Frames' columns match by name.
 
     >>> print(rbind(a=[1, 2], b=0))

@@ -6,6 +6,7 @@ import numpy as np
 
 from pyimpl.base.frames.data_frame import as_data_frame, frame_of, with_factors
 from pyimpl.base.vectors.combine import Pairs, named_elements
+from pyimpl.runtime.written import Code
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError, Unsupported, warn
@@ -17,7 +18,6 @@ from pyimpl.values.names import unique_names
 from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import row_count, row_names
 from pyimpl.values.value import Value
-from pyimpl.values.written import Code
 
 
 class _Rows(NamedTuple):

@@ -1,13 +1,18 @@
 """`data.frame` and `as.data.frame`."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from pyimpl.base.vectors.combine import named_elements
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.literals import deparse_value
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.roles import NamedByCode
+from pyimpl.runtime.traits import LIST, PURE, Result
+from pyimpl.runtime.written import Code
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, dots, r_function
+from pyimpl.values.arguments import MISSING, condition, dots
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import as_factor, labels_of
@@ -25,7 +30,6 @@ from pyimpl.values.structure import (
     shaped,
 )
 from pyimpl.values.value import Value
-from pyimpl.values.written import Code
 
 
 class Block(NamedTuple):
@@ -137,9 +141,14 @@ def with_factors(frame: Value) -> Value:
     return Value("list", build.objects(columns), frame.attrs)
 
 
-@r_function("data.frame", refused=("check.rows", "fix.empty.names"))
+@r_function(
+    "data.frame",
+    refused=("check.rows", "fix.empty.names"),
+    effects=PURE,
+    result=Result(LIST.shape, names_arguments=True),
+)
 def data_frame(
-    *args: Input,
+    *args: Annotated[Input, NamedByCode(any_code=True)],
     row_names: Input = MISSING,
     check_names: Input = True,
     stringsAsFactors: Input = False,
@@ -168,7 +177,9 @@ def _from_table(x: Value, response: str) -> Value:
     return build.frame([*columns, Value(x.type, x.data)], build.character([*names, response]), rows)
 
 
-@r_function("as.data.frame", refused=("optional",))
+@r_function(
+    "as.data.frame", refused=("optional",), effects=PURE, labels=labelled(nm="x"), classes=("ts",)
+)
 def as_data_frame(
     x: Input, row_names: Input = None, *, stringsAsFactors: Input = False, nm: Input = "x"
 ) -> Value:
@@ -189,7 +200,7 @@ def as_data_frame(
     return with_factors(frame) if condition(stringsAsFactors) else frame
 
 
-@r_function("make.names", refused=("allow_",))
+@r_function("make.names", refused=("allow_",), effects=PURE)
 def make_names(names: Input, unique: Input = False) -> Value:
     """Names that R code can use without backticks."""
     return build.character(valid_names(labels_of(as_value(names)).data, condition(unique)))

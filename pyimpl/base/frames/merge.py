@@ -3,8 +3,10 @@
 import numpy as np
 
 from pyimpl.base.vectors.sort import order
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, r_function
+from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
@@ -19,7 +21,7 @@ def _key_name(table: Value, by: Value) -> str:
     return str(by.data[0])
 
 
-@r_function("merge")
+@r_function("merge", effects=PURE)
 def merge(
     x: Input, y: Input, by: Input = MISSING, by_x: Input = MISSING, by_y: Input = MISSING
 ) -> Value:

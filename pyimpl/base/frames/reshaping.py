@@ -7,8 +7,10 @@ import numpy as np
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.base.vectors.combine import concatenate
 from pyimpl.base.vectors.format import format_default
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, is_absent, number, r_function
+from pyimpl.values.arguments import condition, dots, is_absent, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.extract import extract, filler, meaning_of, take
@@ -25,7 +27,7 @@ def _factor_in_order(labels: Value) -> Value:
     return build.factor(codes_in(labels.data, levels.data), levels)
 
 
-@r_function("expand.grid")
+@r_function("expand.grid", effects=PURE)
 def expand_grid(
     *args: Input, KEEP_OUT_ATTRS: Input = True, stringsAsFactors: Input = True, **kwargs: Input
 ) -> Value:
@@ -57,7 +59,7 @@ def expand_grid(
     return frame.with_attrs({"out.attrs": layout})
 
 
-@r_function("data.matrix")
+@r_function("data.matrix", effects=PURE)
 def data_matrix(frame: Input, rownames_force: Input = NA_REAL) -> Value:
     """A data frame as numbers. Factors and strings become the codes of their levels."""
     table = as_value(frame)
@@ -75,7 +77,7 @@ def data_matrix(frame: Input, rownames_force: Input = NA_REAL) -> Value:
     return build.from_array(cells, rows, table.attrs["names"], type=kind)
 
 
-@r_function("stack", package="utils", refused=("drop",))
+@r_function("stack", package="utils", refused=("drop",), effects=PURE)
 def stack(x: Input) -> Value:
     """The vectors of a list or data frame end to end, beside a factor of their names."""
     value = as_value(x)
@@ -100,7 +102,7 @@ def stack(x: Input) -> Value:
     return build.frame(columns, names, build.automatic_row_names(len(values)))
 
 
-@r_function("toeplitz", package="stats", refused=("symmetric",))
+@r_function("toeplitz", package="stats", refused=("symmetric",), effects=PURE)
 def toeplitz(x: Input, r: Input = None) -> Value:
     """The matrix with constant diagonals whose first column is `x` and first row `r`, or `x`."""
     column = as_value(x)
@@ -116,7 +118,7 @@ def toeplitz(x: Input, r: Input = None) -> Value:
     return build.from_array(cells, type=both.type)
 
 
-@r_function("rep_len")
+@r_function("rep_len", effects=PURE)
 def rep_len(x: Input, length_out: Input) -> Value:
     """The elements repeated or cut to a length, without names."""
     value, length = as_value(x), as_value(length_out)

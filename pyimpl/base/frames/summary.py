@@ -1,6 +1,8 @@
 """`summary`."""
 
-from pyimpl.values.arguments import r_function, setting
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
+from pyimpl.values.arguments import setting
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
@@ -8,7 +10,7 @@ from pyimpl.values.value import Value
 SUMMARY: Methods[Value] = Methods("summary")
 
 
-@r_function("summary")
+@r_function("summary", effects=PURE, classes=("rda",), plain=True)
 def summary(object: Input, *args: Input, **settings: Input) -> Value:
     """R's summary of a vector, factor, matrix, data frame or fit.
 

@@ -13,12 +13,12 @@ from pyimpl.base.frames.summary_numbers import (
     summarise_numbers,
 )
 from pyimpl.base.vectors.format import FORMAT, format_default
-from pyimpl.printing.strings import display_width, pad
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input
 from pyimpl.values.options import OPTIONS
+from pyimpl.values.strings import display_width, pad
 from pyimpl.values.structure import axis_labels, shaped
 from pyimpl.values.value import NULL, Value
 

@@ -13,12 +13,11 @@ from pyimpl.base.frames.summary_numbers import (
     summarise_numbers,
 )
 from pyimpl.base.frames.summary_times import format_time_summary, print_time_summary
-from pyimpl.base.vectors.attributes import class_
+from pyimpl.base.vectors.attributes import class_, length_of
 from pyimpl.base.vectors.format import FORMAT, format_default
 from pyimpl.base.vectors.predicates import mode
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, number
-from pyimpl.values.calls import length_of
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.from_python import Input, as_value

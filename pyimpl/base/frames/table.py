@@ -1,13 +1,17 @@
 """`table`, its margins and its proportions."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
 from pyimpl.base.vectors.attributes import or_null
 from pyimpl.base.vectors.combine import named_elements
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import NamedByCode
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, dots, is_absent, match_arg, r_function
+from pyimpl.values.arguments import MISSING, dots, is_absent, match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import codes_in, labels_of, sorted_levels
@@ -58,9 +62,9 @@ def _axis(x: Value, excluded: list[str | None] | None, use_na: str) -> tuple[Arr
     return codes, build.character(levels + [None] * (use_na == "always" and None not in levels))
 
 
-@r_function("table", refused=("deparse.level",))
+@r_function("table", refused=("deparse.level",), effects=PURE, result=ARRAY)
 def table(
-    *args: Input,
+    *args: Annotated[Input, NamedByCode()],
     exclude: Input = MISSING,
     useNA: Input = MISSING,
     dnn: Input = MISSING,
@@ -141,7 +145,7 @@ def _totals(cells: Array, kept: list[int]) -> Array:
         return np.asarray(cells.sum(others, np.longdouble, keepdims=True), np.float64)
 
 
-@r_function("marginSums")
+@r_function("marginSums", effects=PURE)
 def marginSums(x: Input, margin: Input = None) -> Value:
     """The sums for each cell of the dimensions in `margin`."""
     value = as_value(x)
@@ -162,13 +166,13 @@ def marginSums(x: Input, margin: Input = None) -> Value:
     return sums.with_attrs({"dim": dim, "dimnames": labels, "class": value.attrs.get("class")})
 
 
-@r_function("margin.table")
+@r_function("margin.table", effects=PURE)
 def margin_table(x: Input, margin: Input = None) -> Value:
     """`marginSums` by its other name."""
     return marginSums(x, margin)
 
 
-@r_function("proportions")
+@r_function("proportions", effects=PURE)
 def proportions(x: Input, margin: Input = None) -> Value:
     """Each cell as a share of the total, or of its total in `margin`."""
     value = as_value(x)
@@ -182,13 +186,13 @@ def proportions(x: Input, margin: Input = None) -> Value:
     return build.double(shares).with_attrs(value.attrs)
 
 
-@r_function("prop.table")
+@r_function("prop.table", effects=PURE)
 def prop_table(x: Input, margin: Input = None) -> Value:
     """`proportions` by its other name."""
     return proportions(x, margin)
 
 
-@r_function("addmargins", package="stats", refused=("FUN", "quiet"))
+@r_function("addmargins", package="stats", refused=("FUN", "quiet"), effects=PURE)
 def addmargins(A: Input, margin: Input = MISSING) -> Value:
     """The table with a last level, `Sum`, on each dimension in `margin`."""
     value = as_value(A)

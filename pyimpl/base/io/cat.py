@@ -1,12 +1,13 @@
 """`cat`, `message`, `writeLines` and `readLines`."""
 
 import itertools
-import sys
 
 from pyimpl.base.io.connections import declared_encoding, path_of, read_text, write_text
 from pyimpl.printing.cells import format_numbers
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, dots, flag, r_function, text, whole
+from pyimpl.values.arguments import MISSING, dots, flag, text, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.digits import spell_each
@@ -79,7 +80,7 @@ class _Lines:
         self.pieces.append(word)
 
 
-@r_function("cat", invisible=True)
+@r_function("cat", invisible=True, effects=Effects.PRINTS)
 def cat(
     *args: Input,
     file: Input = "",
@@ -115,16 +116,7 @@ def cat(
     return NULL
 
 
-@r_function("message", refused=("domain",), invisible=True)
-def message(*args: Input, appendLF: Input = True) -> Value:
-    """Write the arguments, joined without a separator, to standard error."""
-    values = (value for _, value in dots(args, {}))
-    parts = ([v.text] if isinstance(v, Opaque) else _strings(labels_of(v)) for v in values)
-    sys.stderr.write("".join(itertools.chain(*parts)) + "\n" * flag(appendLF, "appendLF"))
-    return NULL
-
-
-@r_function("writeLines", refused=("useBytes",), invisible=True)
+@r_function("writeLines", refused=("useBytes",), invisible=True, effects=Effects.PRINTS)
 def writeLines(text: Input, con: Input = MISSING, sep: Input = "\n") -> Value:
     """Write each string and `sep` after it, to the console or to the file `con`."""
     lines = as_value(text)

@@ -2,16 +2,19 @@
 
 import os
 from pathlib import Path
+from typing import Annotated
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import WorkingFolder
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function, text
+from pyimpl.values.arguments import condition, text
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input
 from pyimpl.values.value import Value
 
 
 @r_function("setwd", invisible=True)
-def setwd(dir: Input) -> Value:
+def setwd(dir: Annotated[Input, WorkingFolder()]) -> Value:
     """Change the working folder, and return the one before."""
     before = os.getcwd()
     try:

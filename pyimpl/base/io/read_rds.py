@@ -7,10 +7,14 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.io.connections import decompressed, open_file, path_of
-from pyimpl.printing.deparse import deparse_value
-from pyimpl.stats.models.formula_syntax import Node, deparse
+from pyimpl.language.code import value_of
+from pyimpl.language.tree import EMPTY, Argument, Node, calling, constant, symbol
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Here
+from pyimpl.runtime.traits import ANY, Effects
+from pyimpl.runtime.variables import list2env
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
+from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input
@@ -26,7 +30,6 @@ _TYPES: dict[str, RType] = {
 }
 _OPAQUE_TYPES = {"LANG": "language", "SYM": "symbol", "CLO": "closure", "LIST": "pairlist"}
 _OPAQUE_TYPES |= {"EXPR": "expression", "S4": "S4", "EXTPTR": "externalptr"}
-_OPERATOR = re.compile(r"[-+*/^:~|&!<>$]|[<>=!]=|&&|\|\||%.*%")
 _PLACEHOLDER = "<saved R code or environment>"
 _BYTES_FLAG, _LATIN1_FLAG, _UTF8_FLAG = 2, 4, 8
 _DEEPEST = 100
@@ -94,7 +97,7 @@ def _value(node: Any, native: str, depth: int) -> Value:
     elif kind == "VEC":
         value = build.list_of(_value(item, native, depth + 1) for item in node.value)
     elif kind in ("LANG", "SYM"):
-        value = Opaque(_OPAQUE_TYPES[kind], _code_text(node, native))
+        value = _code_value(node, native, _OPAQUE_TYPES[kind])
     else:
         return Opaque(
             _OPAQUE_TYPES.get(kind, "environment" if "ENV" in kind else kind.lower()), _PLACEHOLDER
@@ -102,39 +105,28 @@ def _value(node: Any, native: str, depth: int) -> Value:
     return value.with_attrs(_named(node.attributes, native, depth))
 
 
-def _code_text(node: Any, native: str) -> str:
+def _code_value(node: Any, native: str, typeof: str) -> Value:
     try:
-        return deparse(_code(node, native))
+        return value_of(_code(node, native))
     except (Unsupported, RecursionError):
-        return _PLACEHOLDER
+        return Opaque(typeof, _PLACEHOLDER)
 
 
 def _code(node: Any, native: str) -> Node:
-    """A call of the kind that a formula may hold."""
     node = _resolved(node)
     kind = node.info.type.name
     if kind == "SYM":
-        return Node("name", _string(node.value, native) or "")
+        return symbol(_string(node.value, native) or "")
     if kind == "MISSINGARG":
-        return Node("empty", "")
+        return EMPTY
     if kind in (*_TYPES, "STR", "NILVALUE"):
-        return Node("constant", deparse_value(_value(node, native, 0), exact=False))
+        return constant(_value(node, native, 0))
     if kind != "LANG":
         raise Unsupported("code that holds more than calls")
-    tags, (called, *parts) = zip(
-        *((n, _code(x, native)) for n, x in _cells(node, native)), strict=True
-    )
-    if called.kind != "name" and called.head == "::":
-        return Node("call", "::".join(part.head for part in called.parts), tuple(parts), tags[1:])
-    if called.kind != "name" or called.head in ("{", "function", "if", "for", "while", "<-"):
-        raise Unsupported("code that holds more than calls")
-    if called.head == "(":
-        return Node("group", "(", tuple(parts))
-    if _OPERATOR.fullmatch(called.head) and len(parts) in (1, 2):
-        return Node("unary" if len(parts) == 1 else "binary", called.head, tuple(parts))
-    return Node(
-        "index" if called.head in ("[", "[[") else "call", called.head, tuple(parts), tags[1:]
-    )
+    head, *arguments = (Argument(name, _code(x, native)) for name, x in _cells(node, native))
+    if head.node.word == "::":
+        return Node("symbol", arguments[1].node.word, package=arguments[0].node.word)
+    return calling(head.node, arguments)
 
 
 def _numbers(stored: Any, type: RType) -> Value:
@@ -147,14 +139,23 @@ def _numbers(stored: Any, type: RType) -> Value:
     return Value(type, data)
 
 
-@r_function("readRDS", refused=("refhook",))
+@r_function("readRDS", refused=("refhook",), result=ANY)
 def readRDS(file: Input) -> Value:
     """The value in a file from R's `saveRDS`. Functions and environments become placeholders."""
     return _value(*_parse(file, rb"(?=[XAB]\r?\n)", "unknown input format"), 0)
 
 
-@r_function("load", refused=("envir", "verbose"), invisible=True)
-def load(file: Input) -> Value:
-    """The variables in a file from R's `save`, as a named list: R would assign them."""
+@r_function(
+    "load",
+    refused=("verbose",),
+    invisible=True,
+    effects=Effects.IMPURE | Effects.REACHES_VARIABLES | Effects.ADDS_VARIABLES,
+)
+def load(file: Input, envir: Here = MISSING) -> Value:
+    """The variables in a file from R's `save`, as a named list. With `envir`, assign them there."""
     complaint = "bad restore file magic number (file may be corrupted) -- no data loaded"
-    return build.record(_named(*_parse(file, rb"RD[XAB][23]\r?\n(?=[XAB]\r?\n)", complaint), 0))
+    saved = build.record(_named(*_parse(file, rb"RD[XAB][23]\r?\n(?=[XAB]\r?\n)", complaint), 0))
+    if envir is MISSING:
+        return saved
+    list2env(saved, envir)
+    return saved.attrs["names"]

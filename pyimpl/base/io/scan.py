@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from pyimpl.base.io.connections import declared_encoding, given_text, read_text
 from pyimpl.base.io.field_types import typed
 from pyimpl.base.io.fields import Dialect, Line, after_lines, dialect_of, lines_of
+from pyimpl.runtime.declaring import r_function
 from pyimpl.values import arguments, build
-from pyimpl.values.arguments import MISSING, flag, r_function, whole
+from pyimpl.values.arguments import MISSING, flag, whole
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value

@@ -4,18 +4,20 @@ import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument, refuse_linpack
 from pyimpl.base.linalg.qr import with_column_order
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.qr import solve_triangle
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, flag, number, r_function
+from pyimpl.values.arguments import MISSING, flag, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.structure import shaped
 from pyimpl.values.value import Value
 
 
-@r_function("chol")
+@r_function("chol", effects=PURE, result=ARRAY, plain=True)
 def chol(x: Input, pivot: Input = False, LINPACK: Input = MISSING, tol: Input = -1) -> Value:
     """The upper triangular R for which `t(R) @ R` is `x`, of which the upper triangle is read.
 
@@ -50,7 +52,7 @@ def chol(x: Input, pivot: Input = False, LINPACK: Input = MISSING, tol: Input = 
     return upper.with_attrs({"pivot": build.integer(order), "rank": build.integer(rank)})
 
 
-@r_function("chol2inv")
+@r_function("chol2inv", effects=PURE, result=ARRAY, plain=True)
 def chol2inv(x: Input, size: Input = MISSING, LINPACK: Input = MISSING) -> Value:
     """The inverse of `t(R) @ R`, where R is the leading upper triangle of `x`. By `dpotri`.
 
@@ -79,7 +81,7 @@ def chol2inv(x: Input, size: Input = MISSING, LINPACK: Input = MISSING) -> Value
     return build.from_array(np.where(np.tri(order, dtype=bool), inverse.T, inverse).T)
 
 
-@r_function("backsolve")
+@r_function("backsolve", effects=PURE, plain=True)
 def backsolve(
     r: Input, x: Input, k: Input = MISSING, upper_tri: Input = True, transpose: Input = False
 ) -> Value:
@@ -101,7 +103,7 @@ def backsolve(
     return build.from_array(solved) if len(right.dim or ()) == 2 else build.double(solved)
 
 
-@r_function("forwardsolve")
+@r_function("forwardsolve", effects=PURE, plain=True)
 def forwardsolve(
     l: Input,  # noqa: E741
     x: Input,

@@ -7,11 +7,13 @@ import numpy as np
 
 from pyimpl.base.linalg.scale import floating, non_numeric_note
 from pyimpl.base.linalg.sweep import labels_of_axes
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.sums import column_means, column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import flag, r_function, whole
+from pyimpl.values.arguments import flag, whole
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.value import Value
@@ -53,7 +55,7 @@ def _keep_first_missing(totals: Array, cells: Array) -> None:
         totals[lost] = np.where(np.isnan(culprits), culprits, np.nan)
 
 
-@r_function("rowSums")
+@r_function("rowSums", effects=PURE, result=ARRAY, plain=True)
 def rowSums(x: Input, na_rm: Input = False, dims: Input = 1) -> Value:
     """The sum of each row, in long double. The first `dims` dimensions count as rows.
 
@@ -63,19 +65,19 @@ def rowSums(x: Input, na_rm: Input = False, dims: Input = 1) -> Value:
     return _reduced(column_sums, True, x, na_rm, dims)
 
 
-@r_function("colSums")
+@r_function("colSums", effects=PURE, result=ARRAY, plain=True)
 def colSums(x: Input, na_rm: Input = False, dims: Input = 1) -> Value:
     """The sum of each column, in long double. The first `dims` dimensions are summed over."""
     return _reduced(column_sums, False, x, na_rm, dims)
 
 
-@r_function("rowMeans")
+@r_function("rowMeans", effects=PURE, result=ARRAY, plain=True)
 def rowMeans(x: Input, na_rm: Input = False, dims: Input = 1) -> Value:
     """The mean of each row; see `rowSums`."""
     return _reduced(column_means, True, x, na_rm, dims)
 
 
-@r_function("colMeans")
+@r_function("colMeans", effects=PURE, result=ARRAY, plain=True)
 def colMeans(x: Input, na_rm: Input = False, dims: Input = 1) -> Value:
     """The mean of each column; see `colSums`."""
     return _reduced(column_means, False, x, na_rm, dims)

@@ -6,8 +6,9 @@ import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.linalg.scale import floating
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import Methods
@@ -18,7 +19,7 @@ from pyimpl.values.value import Value
 _DETERMINANT: Methods[tuple[float, int]] = Methods("determinant")
 
 
-@r_function("det")
+@r_function("det", effects=PURE, result=VECTOR, plain="scalar")
 def det(x: Input) -> Value:
     """The determinant, by `dgetrf` and through its logarithm, as in R.
 
@@ -32,7 +33,7 @@ def det(x: Input) -> Value:
         return build.double(sign * math.inf)
 
 
-@r_function("determinant")
+@r_function("determinant", effects=PURE, plain=True)
 def determinant(x: Input, logarithm: Input = True) -> Value:
     """The determinant's `modulus`, by default its logarithm, and its `sign`. By `dgetrf`."""
     logged = coerce(as_value(logarithm), "logical").data[:1]

@@ -5,9 +5,11 @@ import numpy as np
 from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.vectors.dimensions import colnames, rownames
 from pyimpl.base.vectors.matrix import matrix_extent
-from pyimpl.base.vectors.operators import set_subset
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.operators import set_subset
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, r_function
+from pyimpl.values.arguments import MISSING, condition
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.factors import labels_of
@@ -17,7 +19,7 @@ from pyimpl.values.structure import axis_labels, shape_of, shaped
 from pyimpl.values.value import Value
 
 
-@r_function("diag")
+@r_function("diag", effects=PURE, result=ARRAY, plain=True)
 def diag(x: Input = 1, nrow: Input = MISSING, ncol: Input = MISSING, names: Input = True) -> Value:
     """A matrix's diagonal; a matrix with this diagonal; or, for one number, an identity matrix.
 
@@ -56,7 +58,7 @@ def _diagonal_of(x: Value, named: bool) -> Value:
     return found
 
 
-@r_function("diag<-")
+@r_function("diag<-", effects=PURE, plain=True)
 def set_diag(x: Input, value: Input) -> Value:
     """`x` with another diagonal."""
     matrix, new = matrix_argument(x), as_value(value)
@@ -88,13 +90,13 @@ def _numbered(x: Input, as_factor: Input, axis: int) -> Value:
     return build.factor(numbers.data, levels).with_attrs(numbers.attrs)
 
 
-@r_function("row")
+@r_function("row", effects=PURE, result=ARRAY, plain=True)
 def row(x: Input, as_factor: Input = False) -> Value:
     """A matrix of the shape of `x` that holds each element's row number."""
     return _numbered(x, as_factor, 0)
 
 
-@r_function("col")
+@r_function("col", effects=PURE, result=ARRAY, plain=True)
 def col(x: Input, as_factor: Input = False) -> Value:
     """A matrix of the shape of `x` that holds each element's column number."""
     return _numbered(x, as_factor, 1)

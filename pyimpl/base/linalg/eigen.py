@@ -8,8 +8,10 @@ from pyimpl.base.linalg.is_symmetric import nearly_symmetric
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.base.vectors.print import without_class
 from pyimpl.kernels.eigen import general_eigen, symmetric_eigen
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, flag, r_function
+from pyimpl.values.arguments import MISSING, condition, flag
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import PRINT
@@ -19,7 +21,7 @@ from pyimpl.values.structure import axis_labels, shaped
 from pyimpl.values.value import NULL, Value
 
 
-@r_function("eigen")
+@r_function("eigen", effects=PURE, result=has_fields("values vectors"), plain=True)
 def eigen(
     x: Input, symmetric: Input = MISSING, only_values: Input = False, EISPACK: Input = False
 ) -> Value:

@@ -3,8 +3,10 @@
 import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, number, r_function, text
+from pyimpl.values.arguments import MISSING, condition, number, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
@@ -18,7 +20,7 @@ _TOLERANCE = 100 * 2.0**-52
 IS_SYMMETRIC: Methods[bool] = Methods("isSymmetric")
 
 
-@r_function("isSymmetric")
+@r_function("isSymmetric", effects=PURE, plain="scalar")
 def isSymmetric(
     object: Input,
     tol: Input = _TOLERANCE,

@@ -7,14 +7,16 @@ from pyimpl.base.linalg.norm import rcond
 from pyimpl.base.linalg.solve import solve
 from pyimpl.base.linalg.svd import svd
 from pyimpl.base.vectors.as_matrix import as_matrix
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function, text
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, text
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input
 from pyimpl.values.value import Value
 
 
-@r_function("kappa", refused=("triangular", "uplo"))
+@r_function("kappa", refused=("triangular", "uplo"), effects=PURE)
 def kappa(
     z: Input,
     exact: Input = False,

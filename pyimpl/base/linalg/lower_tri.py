@@ -2,16 +2,18 @@
 
 import numpy as np
 
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.structure import shape_of
 from pyimpl.values.value import Value
 
 
-@r_function("lower.tri")
+@r_function("lower.tri", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL), plain=True)
 def lower_tri(x: Input, diag: Input = False) -> Value:
     """A logical matrix of the shape of `x`, TRUE below the diagonal, and on it with `diag`.
 
@@ -28,7 +30,7 @@ def lower_tri(x: Input, diag: Input = False) -> Value:
     return build.from_array((rows >= columns if condition(diag) else rows > columns).T)
 
 
-@r_function("upper.tri")
+@r_function("upper.tri", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL), plain=True)
 def upper_tri(x: Input, diag: Input = False) -> Value:
     """A logical matrix of the shape of `x`, TRUE above the diagonal, and on it with `diag`.
 

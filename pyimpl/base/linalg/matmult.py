@@ -9,8 +9,11 @@ from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.kernels.moments import columns_with_missing, cross_products
 from pyimpl.kernels.products import all_finite, product_in_order
 from pyimpl.kernels.rows import Rows
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.protocols import install
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import is_absent, r_function
+from pyimpl.values.arguments import is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input
@@ -39,7 +42,7 @@ class _Axis(NamedTuple):
     title: str | None = None
 
 
-@r_function("%*%")
+@r_function("%*%", effects=PURE, result=ARRAY, python="matmul", plain=True)
 def matmul(x: Input, y: Input) -> Value:
     """R's `x %*% y`, by BLAS. A vector is a row or a column, whichever fits.
 
@@ -54,7 +57,7 @@ def matmul(x: Input, y: Input) -> Value:
     return _product(left, right, rows, _column_axis(b, right))
 
 
-@r_function("crossprod")
+@r_function("crossprod", effects=PURE, result=ARRAY, plain=True)
 def crossprod(x: Input, y: Input = None) -> Value:
     """`t(x) %*% y`, by BLAS; without `y`, `t(x) %*% x` by `dsyrk`.
 
@@ -71,7 +74,7 @@ def crossprod(x: Input, y: Input = None) -> Value:
     return _product(left, right, _Axis() if a.is_vector else _axis(a, 1), _column_axis(b, right))
 
 
-@r_function("tcrossprod")
+@r_function("tcrossprod", effects=PURE, result=ARRAY, plain=True)
 def tcrossprod(x: Input, y: Input = None) -> Value:
     """`x %*% t(y)`, by BLAS; without `y`, `x %*% t(x)` by `dsyrk`.
 
@@ -217,3 +220,7 @@ def _first_missing(rows: Array) -> tuple[Array, Array]:
     first = missing.argmax(axis=1)
     is_na = na_mask(rows[np.arange(len(rows)), first])
     return np.where(missing.any(axis=1), first, rows.shape[1]), is_na
+
+
+install("__matmul__", lambda self, other: matmul(self, other))
+install("__rmatmul__", lambda self, other: matmul(other, self))

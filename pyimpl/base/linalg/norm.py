@@ -8,11 +8,13 @@ from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.linalg.qr import qr, qr_R
 from pyimpl.base.linalg.scale import floating
 from pyimpl.base.linalg.svd import finite_cells
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.svd import singular_values
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, match_arg, r_function
+from pyimpl.values.arguments import condition, match_arg
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL, Array, missing_mask
 from pyimpl.values.structure import shape_of, shaped
@@ -25,7 +27,7 @@ def _routine(name: str, cells: Array) -> Any:
     return getattr(lapack, ("z" if cells.dtype.kind == "c" else "d") + name)
 
 
-@r_function("norm")
+@r_function("norm", effects=PURE, plain="scalar")
 def norm(x: Input, type: Input = "O") -> Value:
     """A matrix norm by `dlange`: "O" or "1", "I", "F" or "E", "M"; or "2" by `dgesdd`.
 
@@ -54,7 +56,7 @@ def norm(x: Input, type: Input = "O") -> Value:
     return build.double(_routine("lange", cells)(kind.upper(), cells) if cells.size else 0.0)
 
 
-@r_function("rcond")
+@r_function("rcond", effects=PURE, plain="scalar")
 def rcond(x: Input, norm: Input = "O", triangular: Input = False, uplo: Input = "U") -> Value:
     """`dgecon`'s estimate of the reciprocal condition number; of QR's triangle if not square.
 

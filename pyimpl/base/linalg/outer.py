@@ -6,10 +6,13 @@ import numpy as np
 
 from pyimpl.base.linalg.matmult import tcrossprod
 from pyimpl.base.linalg.matrix_argument import matrix_argument
-from pyimpl.base.match_fun import match_fun
 from pyimpl.base.vectors.attributes import with_attribute
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function, setting
+from pyimpl.values.arguments import condition, setting
 from pyimpl.values.conditions import RError
 from pyimpl.values.extract import meaning_of
 from pyimpl.values.from_python import Input, as_value
@@ -34,8 +37,8 @@ def _titles(x: Value) -> list[str]:
     return [""] * len(_extents(x)) if titles is None else list(titles.data)
 
 
-@r_function("outer")
-def outer(X: Input, Y: Input, FUN: Input = "*", *args: Input, **kwargs: Input) -> Value:
+@r_function("outer", effects=PURE, result=ARRAY, plain=True)
+def outer(X: Input, Y: Input, FUN: Function = "*", *args: Input, **kwargs: Input) -> Value:
     """`FUN` of each element of `X` with each of `Y`. It is called once, on two long vectors.
 
     >>> outer([1, 2], [10, 20], "+")
@@ -55,7 +58,7 @@ def outer(X: Input, Y: Input, FUN: Input = "*", *args: Input, **kwargs: Input) -
     else:
         left = Value(x.type, np.tile(x.data, len(y)), meaning_of(x))
         right = Value(y.type, np.repeat(y.data, len(x)), meaning_of(y))
-        found = as_value(match_fun(FUN)(left, right, *args, **kwargs))
+        found = as_value(passing_on(FUN, args, kwargs)(left, right))
     dim = build.integer(_extents(x) + _extents(y))
     found = with_attribute(found.with_attrs({"names": None}), "dim", dim)
     labels, titles = _labels(x) + _labels(y), _titles(x) + _titles(y)
@@ -64,17 +67,17 @@ def outer(X: Input, Y: Input, FUN: Input = "*", *args: Input, **kwargs: Input) -
     return found.with_attrs({"dimnames": build.list_of(labels, titles if any(titles) else None)})
 
 
-@r_function("%o%")
+@r_function("%o%", effects=PURE, python="outer_product")
 def outer_product(X: Input, Y: Input) -> Value:
     """R's `X %o% Y`."""
     return outer(X, Y)
 
 
-@r_function("kronecker")
+@r_function("kronecker", effects=PURE, result=ARRAY, plain=True)
 def kronecker(
     X: Input,
     Y: Input,
-    FUN: Input = "*",
+    FUN: Function = "*",
     make_dimnames: Input = False,
     *args: Input,
     **kwargs: Input,
@@ -104,7 +107,7 @@ def _joined(outside: Value, inside: Value, blocks: int, size: int) -> Value:
     return build.character(f"{a}:{b}" for a, b in itertools.product(first, second))
 
 
-@r_function("%x%")
+@r_function("%x%", effects=PURE, python="kronecker_product")
 def kronecker_product(X: Input, Y: Input) -> Value:
     """R's `X %x% Y`."""
     return kronecker(X, Y)

@@ -4,12 +4,14 @@ import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.linalg.scale import floating
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels import qr as kernel
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import FLAG, PURE, has_fields
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, number, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, number, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.extract import dollar, take
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -17,7 +19,7 @@ from pyimpl.values.structure import axis_labels, shaped
 from pyimpl.values.value import Value
 
 
-@r_function("qr")
+@r_function("qr", effects=PURE, result=has_fields("qr rank qraux pivot"), plain=True)
 def qr(x: Input, tol: Input = 1e-07, LAPACK: Input = False) -> Value:
     """The QR decomposition, with R's rank: a column that is negligible by `tol` moves last.
 
@@ -60,7 +62,7 @@ def with_column_order(matrix: Value, order: Array) -> Value:
     return matrix.with_attrs({"dimnames": new})
 
 
-@r_function("is.qr")
+@r_function("is.qr", effects=PURE, result=FLAG)
 def is_qr(x: Input) -> Value:
     """Whether `x` is a QR decomposition."""
     value = as_value(x)
@@ -114,19 +116,19 @@ def _times_q(factored: Factored, given: Input, inverse: bool) -> Value:
     return Value(factored.matrix.type, product, y.attrs)
 
 
-@r_function("qr.qy")
+@r_function("qr.qy", effects=PURE, plain=True)
 def qr_qy(qr: Input, y: Input) -> Value:
     """`Q @ y` for the complete Q, by `dormqr`."""
     return _times_q(Factored(qr), y, inverse=False)
 
 
-@r_function("qr.qty")
+@r_function("qr.qty", effects=PURE, plain=True)
 def qr_qty(qr: Input, y: Input) -> Value:
     """`t(Q) @ y` for the complete Q, by `dormqr`."""
     return _times_q(Factored(qr), y, inverse=True)
 
 
-@r_function("qr.Q")
+@r_function("qr.Q", effects=PURE, plain=True)
 def qr_Q(qr: Input, complete: Input = False, Dvec: Input = MISSING) -> Value:
     """The orthogonal factor, square if `complete`, its columns multiplied by `Dvec`."""
     factored = Factored(qr)
@@ -140,7 +142,7 @@ def qr_Q(qr: Input, complete: Input = False, Dvec: Input = MISSING) -> Value:
     return build.from_array(factored.reflect(start))
 
 
-@r_function("qr.R")
+@r_function("qr.R", effects=PURE, plain=True)
 def qr_R(qr: Input, complete: Input = False) -> Value:
     """The triangular factor, its columns in pivoted order; `complete` adds rows of zeros."""
     factored = Factored(qr)
@@ -152,7 +154,7 @@ def qr_R(qr: Input, complete: Input = False) -> Value:
     return Value(matrix.type, np.tril(shaped(matrix).T).ravel(), matrix.attrs)
 
 
-@r_function("qr.X")
+@r_function("qr.X", effects=PURE, plain=True)
 def qr_X(qr: Input, complete: Input = False, ncol: Input = MISSING) -> Value:
     """The first `ncol` columns of the decomposed matrix; those past its last come from Q."""
     factored = Factored(qr)

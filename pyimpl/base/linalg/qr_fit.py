@@ -8,11 +8,13 @@ from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.linalg.qr import Factored, require_finite
 from pyimpl.base.linalg.qr import qr as decompose
 from pyimpl.base.linalg.solve import SOLVE
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.qr import solve_triangle
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, r_function, whole
+from pyimpl.values.arguments import MISSING, whole
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.extract import take
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_OF_TYPE, Array, missing_mask
@@ -20,7 +22,7 @@ from pyimpl.values.structure import axis_labels
 from pyimpl.values.value import Value
 
 
-@r_function("qr.coef")
+@r_function("qr.coef", effects=PURE, plain=True)
 def qr_coef(qr: Input, y: Input) -> Value:
     """Least-squares coefficients by `dormqr` and `dtrsm`, NA for a column that was dropped.
 
@@ -64,7 +66,7 @@ def _projected(factored: Factored, y: Input, project: Callable[[Array], Array]) 
     return Value("double", project(cells).ravel(order="F"), response.attrs)
 
 
-@r_function("qr.fitted")
+@r_function("qr.fitted", effects=PURE, plain=True)
 def qr_fitted(qr: Input, y: Input, k: Input = MISSING) -> Value:
     """The projection of `y` on the first `k` pivoted columns. As in R, `k = 0` gives `y`."""
     factored = _real_linpack(qr)
@@ -74,7 +76,7 @@ def qr_fitted(qr: Input, y: Input, k: Input = MISSING) -> Value:
     return _projected(factored, y, factored.parts._replace(rank=count).fitted if count else np.copy)
 
 
-@r_function("qr.resid")
+@r_function("qr.resid", effects=PURE, plain=True)
 def qr_resid(qr: Input, y: Input) -> Value:
     """What is left of `y` after its projection on the matrix's columns."""
     factored = _real_linpack(qr)
@@ -83,7 +85,7 @@ def qr_resid(qr: Input, y: Input) -> Value:
     return _projected(factored, y, factored.parts.residuals)
 
 
-@r_function("qr.solve")
+@r_function("qr.solve", effects=PURE, plain=True)
 def qr_solve(a: Input, b: Input = MISSING, tol: Input = 1e-07) -> Value:
     """The least-squares solution for a matrix of full rank; without `b`, the inverse.
 

@@ -11,8 +11,10 @@ from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.moments import Moments, exact_means, moments
 from pyimpl.kernels.rows import Rows
 from pyimpl.kernels.sums import column_means, column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.arithmetic import arithmetic
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
@@ -50,7 +52,7 @@ def floating(matrix: Value) -> Array:
     return shaped(matrix if matrix.type == "complex" else coerce(matrix, "double"))
 
 
-@r_function("scale")
+@r_function("scale", effects=PURE, result=ARRAY, plain=True)
 def scale(x: Input, center: Input = True, scale: Input = True) -> Value:
     """Centre each column on its mean, then divide it by its root mean square.
 

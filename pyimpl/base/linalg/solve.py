@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument, refuse_linpack
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.lu import solve_system
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, number, r_function
+from pyimpl.values.arguments import MISSING, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
-from pyimpl.values.dispatch import Methods
+from pyimpl.values.dispatch import AS_MATRIX, Methods
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.structure import axis_labels, shaped
@@ -20,7 +21,7 @@ from pyimpl.values.value import RType, Value
 SOLVE: Methods[Value] = Methods("solve")
 
 
-@r_function("solve")
+@r_function("solve", effects=PURE, result=ARRAY, plain=True)
 def solve(a: Input, b: Input = MISSING, tol: Input = 2.0**-52, LINPACK: Input = MISSING) -> Value:
     """The `x` for which `a @ x` is `b`; without `b`, the inverse of `a`.
 

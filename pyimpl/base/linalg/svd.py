@@ -4,17 +4,19 @@ import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import refuse_linpack
 from pyimpl.base.linalg.scale import column_note, floating, non_numeric_note
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.kernels.svd import decompose, singular_values
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, number, r_function
+from pyimpl.values.arguments import MISSING, number
 from pyimpl.values.conditions import RError
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.value import Value
 
 
-@r_function("svd")
+@r_function("svd", effects=PURE, result=has_fields("d u v", "", "nu nv"), plain=True)
 def svd(x: Input, nu: Input = MISSING, nv: Input = MISSING, LINPACK: Input = MISSING) -> Value:
     """The singular values `d`, with `nu` left vectors `u` and `nv` right vectors `v`.
 

@@ -8,10 +8,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyimpl.base.linalg.matrix_argument import matrix_argument
-from pyimpl.base.match_fun import match_fun
 from pyimpl.base.vectors.matrix import array
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, flag, is_absent, r_function
+from pyimpl.values.arguments import condition, flag, is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
@@ -37,12 +40,12 @@ def margin_numbers(x: Value, margin: Input, argument: str) -> list[int]:
     return [titles.index(title) + 1 for title in given.data]
 
 
-@r_function("sweep")
+@r_function("sweep", effects=PURE, plain=True)
 def sweep(
     x: Input,
     MARGIN: Input,
     STATS: Input,
-    FUN: Input = "-",
+    FUN: Function = "-",
     check_margin: Input = True,
     *args: Input,
     **kwargs: Input,
@@ -54,7 +57,7 @@ def sweep(
     [1,]    0    0
     [2,]    2    2
     """
-    function, value, stats = match_fun(FUN), as_value(x), matrix_argument(STATS)
+    function, value, stats = passing_on(FUN, args, kwargs), as_value(x), matrix_argument(STATS)
     dim = shape_of(value) or ()
     axes = [number - 1 for number in margin_numbers(value, MARGIN, "x")]
     if not dim or not axes or axes == [-1]:
@@ -74,7 +77,7 @@ def sweep(
     block = array(stats, extents + [1] * (len(dim) - len(axes)) if fits else turned)
     spread = np.broadcast_to(shaped(block), turned).transpose(np.argsort(order))
     operand = build.from_array(spread.copy(order="F"), type=block.type)
-    return as_value(function(value, operand, *args, **kwargs))
+    return as_value(function(value, operand))
 
 
 def _warn_of_misfit(stats: Value, extents: list[int]) -> None:
@@ -103,7 +106,7 @@ def labels_of_axes(x: Value, axes: Sequence[int]) -> Value | None:
     return build.list_of(labels, None if titles is None else [titles[axis] for axis in axes])
 
 
-@r_function("aperm")
+@r_function("aperm", effects=PURE, plain=True)
 def aperm(a: Input, perm: Input = None, resize: Input = True) -> Value:
     """The array with its dimensions in the order `perm`, by default reversed."""
     value = matrix_argument(a)

@@ -3,8 +3,10 @@
 from collections import Counter
 from string import ascii_lowercase
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function, whole
+from pyimpl.values.arguments import condition, whole
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
@@ -35,7 +37,7 @@ def _shortened(name: str, length: int) -> str:
     return short.replace(" ", "") if len(short) > length else short
 
 
-@r_function("abbreviate", refused=("use.classes", "dot", "method"))
+@r_function("abbreviate", refused=("use.classes", "dot", "method"), effects=PURE)
 def abbreviate(
     names_arg: Input, minlength: Input = 4, *, strict: Input = False, named: Input = True
 ) -> Value:

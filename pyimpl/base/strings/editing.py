@@ -7,8 +7,10 @@ from collections.abc import Callable
 import numpy as np
 
 from pyimpl.base.vectors.convert import as_character
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, LIST, PURE, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, is_absent, match_arg, r_function, text
+from pyimpl.values.arguments import condition, is_absent, match_arg, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import labels_of
@@ -40,19 +42,19 @@ def _each(x: Input, change: Callable[[str], str]) -> Value:
     return Value("character", build.objects(changed), strings.attrs)
 
 
-@r_function("toupper")
+@r_function("toupper", effects=PURE)
 def toupper(x: Input) -> Value:
     """In capitals."""
     return _each(x, str.upper)
 
 
-@r_function("tolower")
+@r_function("tolower", effects=PURE)
 def tolower(x: Input) -> Value:
     """In small letters."""
     return _each(x, str.lower)
 
 
-@r_function("trimws", refused=("whitespace",))
+@r_function("trimws", refused=("whitespace",), effects=PURE)
 def trimws(x: Input, which: Input = "both") -> Value:
     """Without blanks at the ends."""
     strip = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
@@ -60,13 +62,15 @@ def trimws(x: Input, which: Input = "both") -> Value:
     return _each(x, lambda item: strip[side](item, " \t\r\n"))
 
 
-@r_function("basename")
+@r_function("basename", effects=PURE)
 def basename(path: Input) -> Value:
     """The last part of each path."""
     return Value("character", _each(path, lambda item: os.path.basename(item.rstrip("/"))).data)
 
 
-@r_function("file.exists")
+@r_function(
+    "file.exists",
+)
 def file_exists(*args: Input) -> Value:
     """Whether each file is there."""
     paths = [path for x in args for path in as_value(x).data]
@@ -75,7 +79,7 @@ def file_exists(*args: Input) -> Value:
     )
 
 
-@r_function("nchar", refused=("type", "allowNA", "keepNA"))
+@r_function("nchar", refused=("type", "allowNA", "keepNA"), effects=PURE)
 def nchar(x: Input) -> Value:
     """The number of characters in each element."""
     value = as_value(x)
@@ -88,7 +92,7 @@ def nchar(x: Input) -> Value:
     return counts.with_attrs({name: value.attrs.get(name) for name in SHAPE_ATTRIBUTES})
 
 
-@r_function("substr")
+@r_function("substr", effects=PURE)
 def substr(x: Input, start: Input, stop: Input) -> Value:
     """The characters from `start` to `stop`, counted from 1."""
     strings = _strings(x)
@@ -101,7 +105,7 @@ def substr(x: Input, start: Input, stop: Input) -> Value:
     return Value("character", build.objects(cut), strings.attrs)
 
 
-@r_function("substring")
+@r_function("substring", effects=PURE)
 def substring(text: Input, first: Input, last: Input = 1000000) -> Value:
     """As `substr`, with the text recycled too."""
     strings = _strings(text)
@@ -156,13 +160,15 @@ def _substitution(name: str, count: int) -> Callable[..., Value]:
         substituted = filled if "\\" in template else template
         return _each(x, lambda item: expression.sub(substituted, item, count))
 
-    return r_function(name, refused=("useBytes",))(substitute)
+    return r_function(name, refused=("useBytes",), effects=PURE)(substitute)
 
 
 sub, gsub = _substitution("sub", 1), _substitution("gsub", 0)
 
 
-@r_function("grepl", refused=("useBytes",))
+@r_function(
+    "grepl", refused=("useBytes",), effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL)
+)
 def grepl(
     pattern: Input, x: Input, ignore_case: Input = False, perl: Input = False, fixed: Input = False
 ) -> Value:
@@ -173,7 +179,7 @@ def grepl(
     )
 
 
-@r_function("grep", refused=("useBytes",))
+@r_function("grep", refused=("useBytes",), effects=PURE)
 def grep(
     pattern: Input,
     x: Input,
@@ -191,7 +197,7 @@ def grep(
     return _strings(x).r[at] if condition(value) else at
 
 
-@r_function("strsplit", refused=("useBytes",))
+@r_function("strsplit", refused=("useBytes",), effects=PURE, result=LIST)
 def strsplit(x: Input, split: Input, fixed: Input = False, perl: Input = False) -> Value:
     """Each string cut at the matches, or for "" into characters."""
     strings = as_value(x)
@@ -218,7 +224,7 @@ def strsplit(x: Input, split: Input, fixed: Input = False, perl: Input = False) 
     return build.list_of(parts).with_attrs({"names": strings.attrs.get("names")})
 
 
-@r_function("strrep")
+@r_function("strrep", effects=PURE)
 def strrep(x: Input, times: Input) -> Value:
     """Each string, repeated."""
     value, counts = as_value(x), coerce(as_value(times), "integer").data

@@ -3,8 +3,10 @@
 import math
 
 from pyimpl.base.vectors.format import with_marks
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import is_absent, r_function, text, whole
+from pyimpl.values.arguments import is_absent, text, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -25,7 +27,7 @@ _REFUSED = (
 )
 
 
-@r_function("formatC", refused=_REFUSED)
+@r_function("formatC", refused=_REFUSED, effects=PURE)
 def formatC(
     x: Input,
     digits: Input = None,

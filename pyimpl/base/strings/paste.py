@@ -7,8 +7,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyimpl.base.vectors.convert import as_character
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import dots, is_absent, r_function, text
+from pyimpl.values.arguments import dots, is_absent, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
@@ -31,7 +33,9 @@ def _joined(args: Sequence[Input], separator: str, collapse: Input) -> Value:
     return build.character(rows if is_absent(collapse) else text(collapse, "collapse").join(rows))
 
 
-@r_function("paste", refused=("recycle0",))
+@r_function(
+    "paste", refused=("recycle0",), effects=PURE, result=VECTOR, dispatches=("as.character",)
+)
 def paste(*args: Input, sep: Input = " ", collapse: Input = None) -> Value:
     """The arguments as strings, joined position by position.
 
@@ -41,25 +45,27 @@ def paste(*args: Input, sep: Input = " ", collapse: Input = None) -> Value:
     return _joined(args, text(sep, "sep"), collapse)
 
 
-@r_function("paste0", refused=("recycle0",))
+@r_function(
+    "paste0", refused=("recycle0",), effects=PURE, result=VECTOR, dispatches=("as.character",)
+)
 def paste0(*args: Input, collapse: Input = None) -> Value:
     """As `paste`, with nothing in between."""
     return _joined(args, "", collapse)
 
 
-@r_function("file.path")
+@r_function("file.path", effects=PURE, result=VECTOR)
 def file_path(*args: Input, fsep: Input = "/") -> Value:
     """A path from its parts."""
     return _joined(args, text(fsep, "fsep"), None)
 
 
-@r_function("toString", refused=("width",))
+@r_function("toString", refused=("width",), effects=PURE, dispatches=("as.character",))
 def toString(x: Input, *, collapse: Input = ", ") -> Value:
     """All elements in one string."""
     return _joined([x], "", collapse)
 
 
-@r_function("sprintf")
+@r_function("sprintf", effects=PURE, result=VECTOR)
 def sprintf(fmt: Input, *args: Input) -> Value:
     """C's formatting, recycled over the format and the arguments."""
     formats, values = as_value(fmt), [x for _, x in dots(args, {})]

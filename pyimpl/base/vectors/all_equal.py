@@ -6,9 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pyimpl.kernels.sums import column_sums
+from pyimpl.language.code import Language
+from pyimpl.language.environments import Environment
 from pyimpl.printing.cells import format_numbers
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import FLAG, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, is_absent, number, r_function
+from pyimpl.values.arguments import condition, is_absent, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import labels_of
@@ -16,7 +20,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array, missing_mask, na_mask
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.structure import names_of, row_names
-from pyimpl.values.value import NULL, Opaque, Value
+from pyimpl.values.value import NULL, Closure, Opaque, Value
 
 _TOLERANCE = sys.float_info.epsilon**0.5
 _SETTINGS = (
@@ -36,6 +40,12 @@ def _attributes(x: Value) -> dict[str, Value]:
 
 def _same(x: Value, y: Value) -> bool:
     if isinstance(x, Opaque) and isinstance(y, Opaque):
+        if isinstance(x, Closure) and isinstance(y, Closure) and x.function is y.function:
+            return True
+        if isinstance(x, Language) and isinstance(y, Language):
+            return (x.typeof, x.text, x.classes) == (y.typeof, y.text, y.classes) and x.env is y.env
+        if x.typeof != y.typeof or isinstance(x, Environment):
+            return x is y
         raise Unsupported(f"comparing values of type {x.typeof}")
     if x.type != y.type or len(x) != len(y) or x.attrs.keys() != y.attrs.keys():
         return False
@@ -50,7 +60,7 @@ def _same(x: Value, y: Value) -> bool:
     return np.array_equal(a, b, equal_nan=True) and np.array_equal(na_mask(a), na_mask(b))
 
 
-@r_function("identical", refused=_SETTINGS)
+@r_function("identical", refused=_SETTINGS, effects=PURE, result=FLAG)
 def identical(x: Input, y: Input) -> Value:
     """Whether two values have the same type, elements and attributes. NA is not NaN."""
     is_same_object = x is y
@@ -184,7 +194,7 @@ class _Comparison(NamedTuple):
         return [f"Mean {kind}{' Mod' * (a.dtype.kind == 'c')} difference: {shown}"]
 
 
-@r_function("all.equal", refused=("check.class",))
+@r_function("all.equal", refused=("check.class",), effects=PURE)
 def all_equal(
     target: Input,
     current: Input,

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 
 from pyimpl.base.vectors.format import FORMAT
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError, Unsupported
-from pyimpl.values.dispatch import Methods
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value, matrix_from_frame
 from pyimpl.values.na import NA_INTEGER, missing_mask
@@ -22,10 +23,8 @@ from pyimpl.values.structure import (
 )
 from pyimpl.values.value import NULL, Value
 
-AS_MATRIX: Methods[Value] = Methods("as.matrix")
 
-
-@r_function("as.matrix")
+@r_function("as.matrix", effects=PURE, result=ARRAY, ignores_call=True, plain=True)
 def as_matrix(x: Input) -> Value:
     """A data frame as a matrix of its columns' common type; a vector as one column."""
     quick = matrix_from_frame(x) if isinstance(x, pd.DataFrame) else None

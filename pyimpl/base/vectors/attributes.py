@@ -4,17 +4,24 @@ import math
 
 import numpy as np
 
+from pyimpl.language.environments import Environment
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ANY, COUNT, FLAG, PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import Named, condition, dots, partial_match, r_function, text
-from pyimpl.values.calls import length_of
+from pyimpl.values.arguments import Named, condition, dots, partial_match, text
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.dispatch import dispatch_classes
 from pyimpl.values.extract import take
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import missing_mask
 from pyimpl.values.structure import names_of, row_names
 from pyimpl.values.value import NULL, Opaque, Value
+
+# The names that older versions of `dput` wrote, and Python's spellings.
+_SPELLINGS = {".Dim": "dim", ".Dimnames": "dimnames", ".Names": "names", ".Tsp": "tsp"}
+_SPELLINGS |= {".Label": "levels", "class_": "class", "row_names": "row.names"}
 
 
 def or_null(x: Value | None) -> Value:
@@ -28,6 +35,8 @@ def with_attribute(x: Value, name: str, value: Value) -> Value:
         return x.with_attrs(dict.fromkeys(removed.get(name, [name])))
     if x.is_null:
         raise RError("attempt to set an attribute on NULL")
+    if name == "names" and isinstance(x, Opaque):
+        return x.with_elements(with_attribute(x.elements(), name, value))
     if name == "names":
         labels = _checked_names(x, value)
         return x.with_attrs(
@@ -95,7 +104,7 @@ def _read(x: Value, name: str) -> Value:
     return row_names(x) if name == "row.names" else x.attrs[name]
 
 
-@r_function("attr")
+@r_function("attr", effects=PURE, result=ANY)
 def attr(x: Input, which: Input, exact: Input = False) -> Value:
     """One attribute, or NULL."""
     value, name = as_value(x), text(which, "which")
@@ -103,13 +112,13 @@ def attr(x: Input, which: Input, exact: Input = False) -> Value:
     return _read(value, found) if found is not None and found in value.attrs else NULL
 
 
-@r_function("attr<-")
+@r_function("attr<-", effects=PURE, result=ANY)
 def set_attr(x: Input, which: Input, value: Input) -> Value:
     """`x` with one attribute set."""
     return with_attribute(as_value(x), text(which, "which"), as_value(value))
 
 
-@r_function("attributes")
+@r_function("attributes", effects=PURE)
 def attributes(x: Input) -> Value:
     """All attributes as a list, or NULL."""
     value = as_value(x)
@@ -117,66 +126,70 @@ def attributes(x: Input) -> Value:
     return build.record({name: _read(value, name) for name in order}) if order else NULL
 
 
-@r_function("structure")
+@r_function("structure", effects=PURE, result=ANY, unused="named")
 def structure(_Data: Input, *args: Input, **kwargs: Input) -> Value:
     """`_Data` with these attributes."""
     value = as_value(_Data)
-    given = {name.replace("class_", "class"): item for name, item in dots(args, kwargs)}
+    given = {_SPELLINGS.get(name, name): item for name, item in dots(args, kwargs)}
     for name in sorted(given, key=lambda name: name != "dim"):
-        value = with_attribute(value, "row.names" if name == "row_names" else name, given[name])
+        value = with_attribute(value, name, given[name])
+    if value.inherits("factor") and value.type == "double":
+        return coerce(value, "integer")
     return value
 
 
-@r_function("names")
+@r_function("names", effects=PURE, result=VECTOR, ignores_call=True)
 def names(x: Input) -> Value:
     """The elements' names, or NULL."""
-    return or_null(names_of(as_value(x)))
+    value = as_value(x)
+    if isinstance(value, Environment):
+        if value.size() > 1:
+            raise Unsupported("an environment's variables in the order in which R stores them")
+        return build.character(value.variables)
+    has_parts = isinstance(value, Opaque) and value.typeof in ("language", "expression")
+    return or_null(names_of(value.elements() if isinstance(value, Opaque) and has_parts else value))
 
 
-@r_function("names<-")
+@r_function("names<-", effects=PURE, result=ANY)
 def set_names(x: Input, value: Input) -> Value:
     """`x` with these names."""
     return with_attribute(as_value(x), "names", as_value(value))
 
 
-@r_function("setNames", package="stats")
+@r_function("setNames", package="stats", effects=PURE, result=ANY)
 def setNames(object: Input, nm: Input) -> Value:
     """`object` with these names."""
     return set_names(object, nm)
 
 
-@r_function("unname", refused=("force",))
+@r_function("unname", refused=("force",), effects=PURE, result=ANY)
 def unname(obj: Input) -> Value:
     """`obj` without names or dimnames."""
     return as_value(obj).with_attrs({"names": None, "dimnames": None})
 
 
-@r_function("length")
+def length_of(x: Value) -> int:
+    return x.size() if isinstance(x, Opaque) else len(x)
+
+
+@r_function("length", effects=PURE, result=COUNT, ignores_call=True)
 def length(x: Input) -> Value:
     """The number of elements."""
     return build.integer(length_of(as_value(x)))
 
 
-@r_function("class")
+@r_function("class", effects=PURE, result=VECTOR, ignores_call=True)
 def class_(x: Input) -> Value:
     """The class attribute, or else the class that shape and type imply."""
     value = as_value(x)
-    if value.classes:
-        return build.character(value.classes)
-    if isinstance(value, Opaque):
-        implied = {
-            "language": "call",
-            "symbol": "name",
-            "closure": "function",
-            "builtin": "function",
-        }
-        return build.character(implied.get(value.typeof, value.typeof))
+    if value.classes or isinstance(value, Opaque):
+        return build.character(dispatch_classes(value))
     if value.dim is not None:
         return build.character(["matrix", "array"] if len(value.dim) == 2 else "array")
     return build.character("numeric" if value.type == "double" else value.type)
 
 
-@r_function("class<-")
+@r_function("class<-", effects=PURE, result=ANY)
 def set_class(x: Input, value: Input) -> Value:
     """`x` with this class."""
     target, classes = as_value(x), as_value(value)
@@ -188,19 +201,19 @@ def set_class(x: Input, value: Input) -> Value:
     return with_attribute(target, "class", classes)
 
 
-@r_function("unclass")
+@r_function("unclass", effects=PURE, result=ANY)
 def unclass(x: Input) -> Value:
     """`x` without its class."""
     return as_value(x).with_attrs({"class": None})
 
 
-@r_function("inherits", refused=("which",))
+@r_function("inherits", refused=("which",), effects=PURE, result=FLAG)
 def inherits(x: Input, what: Input) -> Value:
     """Whether `x` has any of these classes."""
     return build.logical(not set(class_(x).data).isdisjoint(as_value(what).data))
 
 
-@r_function("attributes<-")
+@r_function("attributes<-", effects=PURE, result=ANY)
 def set_attributes(x: Input, value: Input) -> Value:
     """`x` with the attributes in this list, and no others."""
     target, given = as_value(x), as_value(value)

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pyimpl.language.code import arguments_of, expression_vector
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, LIST, PURE, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, r_function
+from pyimpl.values.arguments import condition, dots
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.factors import codes_in, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.structure import names_of
-from pyimpl.values.value import NULL, Value
+from pyimpl.values.value import NULL, Opaque, Value
 
 Pairs = list[tuple[str, Value]]
 
@@ -26,13 +29,13 @@ def list_from(pairs: Pairs) -> Value:
     return build.list_of((value for _, value in pairs), names if any(names) else None)
 
 
-@r_function("list")
+@r_function("list", effects=PURE, result=Result(LIST.shape | Shape.NO_FRAME, names_arguments=True))
 def list_(*args: Input, **kwargs: Input) -> Value:
     """A list of the arguments."""
     return list_from(dots(args, kwargs))
 
 
-@r_function("c")
+@r_function("c", effects=PURE, result=Result(ARRAY.shape, inherits=Shape.FLAT))
 def c(*args: Input, recursive: Input = False, use_names: Input = True, **kwargs: Input) -> Value:
     """The arguments joined into one vector of their common type.
 
@@ -43,7 +46,7 @@ def c(*args: Input, recursive: Input = False, use_names: Input = True, **kwargs:
     return concatenate(dots(args, kwargs), condition(recursive), condition(use_names))
 
 
-@r_function("unlist")
+@r_function("unlist", effects=PURE, result=ARRAY)
 def unlist(x: Input, recursive: Input = True, use_names: Input = True) -> Value:
     """A list's elements joined into one vector."""
     value = as_value(x)
@@ -53,6 +56,9 @@ def unlist(x: Input, recursive: Input = True, use_names: Input = True) -> Value:
 
 
 def concatenate(pairs: Pairs, recursive: bool = False, use_names: bool = True) -> Value:
+    if any(isinstance(x, Opaque) and x.typeof == "expression" for _, x in pairs):
+        parts = concatenate([(name, coerce(x, "list")) for name, x in pairs], False, use_names)
+        return expression_vector(arguments_of(parts))
     if (joined := _bare_vectors_joined(pairs, use_names)) is not None:
         return joined
     leaves = [leaf for _, value in pairs for leaf in _leaves(value, recursive)]

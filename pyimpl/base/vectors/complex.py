@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, r_function, whole
+from pyimpl.values.arguments import MISSING, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -11,7 +13,7 @@ from pyimpl.values.recycling import recycle
 from pyimpl.values.value import Value
 
 
-@r_function("complex")
+@r_function("complex", effects=PURE)
 def complex_(
     length_out: Input = 0,
     real: Input = MISSING,

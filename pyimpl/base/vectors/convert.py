@@ -4,11 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.environments import Environment
+from pyimpl.language.literals import deparse_value
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function, text, whole
+from pyimpl.values.arguments import text, whole
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.dispatch import AS_CHARACTER
 from pyimpl.values.extract import meaning_of
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
@@ -33,7 +37,7 @@ def _type_of_mode(mode: Input) -> RType:
     return _TYPE_OF_MODE[name]
 
 
-@r_function("vector")
+@r_function("vector", effects=PURE)
 def vector(mode: Input = "logical", length: Input = 0) -> Value:
     """A vector of zeros, empty strings or NULLs."""
     type_, count = _type_of_mode(mode), whole(length, "length")
@@ -49,7 +53,7 @@ def _maker(mode: str) -> Callable[..., Value]:
         """An empty or zero-filled vector of this type."""
         return vector(mode, length)
 
-    return r_function(mode)(make)
+    return r_function(mode, effects=PURE, result=VECTOR)(make)
 
 
 logical, integer, numeric, character = map(_maker, ("logical", "integer", "numeric", "character"))
@@ -63,7 +67,7 @@ def _converter(mode: str) -> Callable[[Input], Value]:
             value = labels_of(value)
         return Value(type_, coerce(value, type_).data)
 
-    return r_function(f"as.{mode}")(convert)
+    return r_function(f"as.{mode}", effects=PURE, result=VECTOR, unused="ignored")(convert)
 
 
 as_logical, as_integer, as_numeric, as_double, as_complex = map(
@@ -71,12 +75,16 @@ as_logical, as_integer, as_numeric, as_double, as_complex = map(
 )
 
 
-@r_function("as.character")
+@r_function("as.character", effects=PURE, unused="ignored")
 def as_character(x: Input) -> Value:
     """The elements as strings; a double gets up to 15 significant digits."""
-    value = as_value(x)
-    if isinstance(value, Opaque) and value.typeof == "symbol":
-        return build.character(value.text)
+    return AS_CHARACTER(as_value(x))
+
+
+@AS_CHARACTER.register("default")
+def _as_character(value: Value) -> Value:
+    if isinstance(value, Opaque):
+        return value.strings()
     if value.type != "list":
         return labels_of(value)
     return build.character(
@@ -85,10 +93,16 @@ def as_character(x: Input) -> Value:
     )
 
 
-@r_function("as.list")
+@r_function("as.list", effects=PURE)
 def as_list(x: Input) -> Value:
     """One list element for each element, or each column of a data frame."""
     value = as_value(x)
+    if isinstance(value, Environment):
+        if value.size() > 1:
+            raise Unsupported("an environment's variables in the order in which R stores them")
+        return build.record({name: as_value(item) for name, item in value.variables.items()})
+    if isinstance(value, Opaque) and value.typeof == "language":
+        return value.elements()
     if value.type == "list":
         frame = value.inherits("data.frame")
         return value.with_attrs({"class": None, "row.names": None}) if frame else value
@@ -98,7 +112,7 @@ def as_list(x: Input) -> Value:
     return Value("list", elements).with_attrs({"names": names_of(value)})
 
 
-@r_function("as.vector")
+@r_function("as.vector", effects=PURE, ignores_call=True)
 def as_vector(x: Input, mode: Input = "any") -> Value:
     """An atomic vector without its attributes; a factor as its labels."""
     value = as_value(x)

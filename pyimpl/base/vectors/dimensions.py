@@ -3,8 +3,9 @@
 from collections import Counter
 
 from pyimpl.base.vectors.attributes import or_null, set_names, with_attribute
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import COUNT, PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.collation import collate
 from pyimpl.values.conditions import RError, warn
@@ -17,7 +18,7 @@ from pyimpl.values.structure import row_names as frame_row_names
 from pyimpl.values.value import NULL, Value
 
 
-@r_function("dim")
+@r_function("dim", effects=PURE, result=VECTOR)
 def dim(x: Input) -> Value:
     """The extents of an array or data frame, else NULL."""
     value = as_value(x)
@@ -26,41 +27,41 @@ def dim(x: Input) -> Value:
     return or_null(value.attrs.get("dim"))
 
 
-@r_function("dim<-")
+@r_function("dim<-", effects=PURE)
 def set_dim(x: Input, value: Input) -> Value:
     """`x` in this shape, without labels."""
     return with_attribute(as_value(x).with_attrs({"names": None}), "dim", as_value(value))
 
 
-@r_function("nrow")
+@r_function("nrow", effects=PURE, result=COUNT)
 def nrow(x: Input) -> Value:
     """The number of rows, or NULL for a vector."""
     shape = shape_of(as_value(x))
     return NULL if shape is None else build.integer(shape[0])
 
 
-@r_function("ncol")
+@r_function("ncol", effects=PURE, result=COUNT)
 def ncol(x: Input) -> Value:
     """The number of columns, or NULL for a vector."""
     shape = shape_of(as_value(x))
     return NULL if shape is None else build.integer((*shape, NA_INTEGER)[1])
 
 
-@r_function("NROW")
+@r_function("NROW", effects=PURE, result=COUNT)
 def NROW(x: Input) -> Value:
     """As `nrow`, with a vector as one column."""
     value = as_value(x)
     return build.integer((shape_of(value) or (len(value),))[0])
 
 
-@r_function("NCOL")
+@r_function("NCOL", effects=PURE, result=COUNT)
 def NCOL(x: Input) -> Value:
     """As `ncol`, with a vector as one column."""
     value = as_value(x)
     return build.integer(0 if value.is_null else (*(shape_of(value) or (0,)), 1)[1])
 
 
-@r_function("dimnames")
+@r_function("dimnames", effects=PURE)
 def dimnames(x: Input) -> Value:
     """The labels of each dimension, or NULL."""
     value = as_value(x)
@@ -69,7 +70,7 @@ def dimnames(x: Input) -> Value:
     return or_null(value.attrs.get("dimnames"))
 
 
-@r_function("dimnames<-")
+@r_function("dimnames<-", effects=PURE)
 def set_dimnames(x: Input, value: Input) -> Value:
     """`x` with these labels."""
     target, labels = as_value(x), as_value(value)
@@ -88,19 +89,19 @@ def _labels(x: Input, axis: int) -> Value:
     return labels
 
 
-@r_function("rownames", refused=("do.NULL", "prefix"))
+@r_function("rownames", refused=("do.NULL", "prefix"), effects=PURE, result=VECTOR)
 def rownames(x: Input) -> Value:
     """The rows' labels, or NULL."""
     return _labels(x, 0)
 
 
-@r_function("row.names")
+@r_function("row.names", effects=PURE, result=VECTOR)
 def row_names(x: Input) -> Value:
     """The rows' labels, or NULL."""
     return _labels(x, 0)
 
 
-@r_function("colnames", refused=("do.NULL", "prefix"))
+@r_function("colnames", refused=("do.NULL", "prefix"), effects=PURE, result=VECTOR)
 def colnames(x: Input) -> Value:
     """The columns' labels, or NULL."""
     return _labels(x, 1)
@@ -140,7 +141,7 @@ def with_row_names(frame: Value, labels: Value) -> Value:
     return frame.with_attrs({"row.names": stored_row_names(labels)})
 
 
-@r_function("rownames<-")
+@r_function("rownames<-", effects=PURE)
 def set_rownames(x: Input, value: Input) -> Value:
     """`x` with these row labels."""
     target, labels = as_value(x), as_value(value)
@@ -149,13 +150,13 @@ def set_rownames(x: Input, value: Input) -> Value:
     return _with_labels(target, 0, labels)
 
 
-@r_function("row.names<-")
+@r_function("row.names<-", effects=PURE)
 def set_row_names(x: Input, value: Input) -> Value:
     """`x` with these row labels."""
     return set_rownames(x, value)
 
 
-@r_function("colnames<-")
+@r_function("colnames<-", effects=PURE)
 def set_colnames(x: Input, value: Input) -> Value:
     """`x` with these column labels."""
     target = as_value(x)

@@ -1,12 +1,15 @@
 """Choosing and differencing element by element: `ifelse`, `pmin`, `diff` and their kin."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from pyimpl.base.vectors.combine import concatenate
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Lazy
+from pyimpl.runtime.traits import ARRAY, LIKE_ARGUMENTS, PURE, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, dots, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, dots, whole
 from pyimpl.values.assign import assign
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError, Unsupported, warn
@@ -18,10 +21,8 @@ from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import shape_of
 from pyimpl.values.value import Value
 
-Lazy = Input | Callable[[], Input]
 
-
-@r_function("ifelse")
+@r_function("ifelse", effects=PURE)
 def ifelse(test: Input, yes: Lazy, no: Lazy) -> Value:
     """`yes` where the test holds and `no` where it fails, in the shape of the test.
 
@@ -36,7 +37,7 @@ def ifelse(test: Input, yes: Lazy, no: Lazy) -> Value:
     return result
 
 
-@r_function("xor")
+@r_function("xor", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL))
 def xor(x: Input, y: Input) -> Value:
     """Whether exactly one of the two holds."""
     left = as_value(x)
@@ -59,19 +60,19 @@ def _parallel(better: np.ufunc, args: Sequence[Input], na_rm: Input) -> Value:
     return Value(type_, best, parts[0].attrs if len(parts[0]) == length else None)
 
 
-@r_function("pmin")
+@r_function("pmin", effects=PURE, result=LIKE_ARGUMENTS)
 def pmin(*args: Input, na_rm: Input = False) -> Value:
     """The least at each position."""
     return _parallel(np.less, args, na_rm)
 
 
-@r_function("pmax")
+@r_function("pmax", effects=PURE, result=LIKE_ARGUMENTS)
 def pmax(*args: Input, na_rm: Input = False) -> Value:
     """The greatest at each position."""
     return _parallel(np.greater, args, na_rm)
 
 
-@r_function("diff")
+@r_function("diff", effects=PURE, result=LIKE_ARGUMENTS, unused="ignored")
 def diff(x: Input, lag: Input = 1, differences: Input = 1) -> Value:
     """Differences of elements, or of a matrix's rows, `lag` apart."""
     value, step, times = as_value(x), whole(lag, "lag"), whole(differences, "differences")
@@ -90,7 +91,7 @@ def diff(x: Input, lag: Input = 1, differences: Input = 1) -> Value:
     return value
 
 
-@r_function("append")
+@r_function("append", effects=PURE)
 def append(x: Input, values: Input, after: Input = MISSING) -> Value:
     """`x` with `values` inserted after a position, by default the last."""
     value = as_value(x)
@@ -102,7 +103,7 @@ def append(x: Input, values: Input, after: Input = MISSING) -> Value:
     )
 
 
-@r_function("replace")
+@r_function("replace", effects=PURE)
 def replace(x: Input, list: Input, values: Input) -> Value:
     """`x` after `x[list] <- values`."""
     return replace_subset(as_value(x), (as_value(list),), as_value(values))

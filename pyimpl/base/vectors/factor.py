@@ -3,8 +3,10 @@
 import numpy as np
 
 from pyimpl.base.vectors.attributes import or_null
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import COUNT, PURE, VECTOR
 from pyimpl.values import build, factors
-from pyimpl.values.arguments import MISSING, condition, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, whole
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import codes_in, distinct_of, labels_of, sorted_levels
 from pyimpl.values.from_python import Input, as_value
@@ -20,7 +22,7 @@ def _relabelled(codes: Array, labels: Array) -> tuple[Array, Value]:
     return new_code[np.where(codes == NA_INTEGER, 0, codes) - 1], distinct
 
 
-@r_function("factor", refused=("nmax",))
+@r_function("factor", refused=("nmax",), effects=PURE, result=VECTOR)
 def factor(
     x: Input = (),
     levels: Input = MISSING,
@@ -56,19 +58,19 @@ def factor(
     return build.factor(codes[at], kept, is_ordered).with_attrs({"names": value.attrs.get("names")})
 
 
-@r_function("as.factor")
+@r_function("as.factor", effects=PURE, result=VECTOR)
 def as_factor(x: Input) -> Value:
     """`x` itself if it is a factor, else `factor(x)`."""
     return factors.as_factor(as_value(x))
 
 
-@r_function("levels")
+@r_function("levels", effects=PURE, result=VECTOR)
 def levels(x: Input) -> Value:
     """A factor's levels, else NULL."""
     return or_null(as_value(x).attrs.get("levels"))
 
 
-@r_function("levels<-")
+@r_function("levels<-", effects=PURE)
 def set_levels(x: Input, value: Input) -> Value:
     """The factor with its levels renamed in order."""
     target, labels = as_value(x), as_value(value)
@@ -82,13 +84,13 @@ def set_levels(x: Input, value: Input) -> Value:
     return Value("integer", codes.astype(np.int32), target.attrs).with_attrs({"levels": distinct})
 
 
-@r_function("nlevels")
+@r_function("nlevels", effects=PURE, result=COUNT)
 def nlevels(x: Input) -> Value:
     """The number of levels."""
     return build.integer(len(levels(x)))
 
 
-@r_function("droplevels")
+@r_function("droplevels", effects=PURE, unused="ignored")
 def droplevels(x: Input) -> Value:
     """A factor, or a data frame's factors, without the levels that do not occur."""
     value = as_value(x)
@@ -98,7 +100,7 @@ def droplevels(x: Input) -> Value:
     return Value("list", build.objects(columns), value.attrs)
 
 
-@r_function("gl")
+@r_function("gl", effects=PURE, result=VECTOR)
 def gl(
     n: Input, k: Input, length: Input = MISSING, labels: Input = MISSING, ordered: Input = False
 ) -> Value:
@@ -110,7 +112,7 @@ def gl(
     return build.factor(codes, labels_of(names), condition(ordered))
 
 
-@r_function("ordered")
+@r_function("ordered", effects=PURE)
 def ordered(x: Input = MISSING, *args: Input, **settings: Input) -> Value:
     """As `factor`, with levels that have an order."""
     marked: dict[str, Input] = {**settings, "ordered": True}

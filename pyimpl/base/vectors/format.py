@@ -3,18 +3,21 @@
 import re
 from typing import Any
 
-from pyimpl.base.vectors.constants import NA
+from pyimpl.language.code import Language
 from pyimpl.printing.cells import format_numbers
-from pyimpl.printing.strings import Side, display_width, escape, pad
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, match_arg, r_function, setting
+from pyimpl.values.arguments import MISSING, match_arg, setting
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.constants import NA
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES
+from pyimpl.values.strings import Side, display_width, escape, pad
 from pyimpl.values.structure import row_names
 from pyimpl.values.value import Opaque, Value
 
@@ -24,7 +27,9 @@ _TRAILING_ZEROS = re.compile(r"(\.\d*[1-9])0+(?![\de])|\.0+(?![\de])|(\.\d+)e\+0
 
 
 @r_function(
-    "format", refused=("big.interval", "small.mark", "small.interval", "decimal.mark", "zero.print")
+    "format",
+    refused=("big.interval", "small.mark", "small.interval", "decimal.mark", "zero.print"),
+    effects=PURE,
 )
 def format(
     x: Input,
@@ -66,7 +71,7 @@ def format(
 @FORMAT.register("default")
 def format_default(x: Value, **settings: Any) -> Value:
     if isinstance(x, Opaque):
-        return build.character(x.text)
+        return build.character(x.lines() if isinstance(x, Language) else x.text)
     texts: list[Any]
     if x.type == "list":
         texts = [_list_cell(element, settings) for element in x.data]

@@ -4,12 +4,14 @@ import numpy as np
 import pandas as pd
 
 from pyimpl.base.vectors.combine import concatenate
-from pyimpl.base.vectors.constants import NA_integer_
 from pyimpl.base.vectors.convert import as_character, as_vector
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, LIKE_ARGUMENTS, PURE, VECTOR, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError
+from pyimpl.values.constants import NA_integer_
 from pyimpl.values.extract import meaning_of, take
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
@@ -27,7 +29,7 @@ def _identities(x: Value) -> Array:
     return codes
 
 
-@r_function("match", refused=("incomparables",))
+@r_function("match", refused=("incomparables",), effects=PURE, result=VECTOR)
 def match(x: Input, table: Input, nomatch: Input = NA_integer_) -> Value:
     """The first position in `table` of each element of `x`."""
     sides = [
@@ -42,13 +44,18 @@ def match(x: Input, table: Input, nomatch: Input = NA_integer_) -> Value:
     return build.integer(first[wanted])
 
 
-@r_function("%in%")
+@r_function("%in%", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL), python="is_in")
 def is_in(x: Input, table: Input) -> Value:
     """R's `x %in% table`."""
     return build.logical(match(x, table, 0).data > 0)
 
 
-@r_function("duplicated", refused=("incomparables", "fromLast", "nmax"))
+@r_function(
+    "duplicated",
+    refused=("incomparables", "fromLast", "nmax"),
+    effects=PURE,
+    result=Result(ARRAY.shape | Shape.LOGICAL),
+)
 def duplicated(x: Input) -> Value:
     """Which elements, or rows of a matrix or data frame, repeat an earlier one."""
     value = as_value(x)
@@ -66,7 +73,9 @@ def duplicated(x: Input) -> Value:
     return build.logical(pd.DataFrame(np.column_stack(columns)).duplicated().to_numpy())
 
 
-@r_function("unique", refused=("incomparables", "fromLast", "nmax"))
+@r_function(
+    "unique", refused=("incomparables", "fromLast", "nmax"), effects=PURE, result=LIKE_ARGUMENTS
+)
 def unique(x: Input) -> Value:
     """The elements or rows, each the first time it occurs."""
     value = as_value(x)
@@ -76,13 +85,13 @@ def unique(x: Input) -> Value:
     return take(value, first).with_attrs(meaning_of(value))
 
 
-@r_function("union")
+@r_function("union", effects=PURE)
 def union(x: Input, y: Input) -> Value:
     """The distinct elements of either."""
     return unique(concatenate([("", as_vector(x)), ("", as_vector(y))]))
 
 
-@r_function("intersect")
+@r_function("intersect", effects=PURE)
 def intersect(x: Input, y: Input) -> Value:
     """The distinct elements of both."""
     left, right = as_vector(x), as_vector(y)
@@ -91,7 +100,7 @@ def intersect(x: Input, y: Input) -> Value:
     )
 
 
-@r_function("setdiff")
+@r_function("setdiff", effects=PURE)
 def setdiff(x: Input, y: Input) -> Value:
     """The distinct elements of `x` that are not in `y`."""
     left = as_vector(x)
@@ -103,7 +112,7 @@ def _positions(x: Value, at: Array, named: bool = True) -> Value:
     return build.integer(at + 1).with_attrs({"names": None if names is None else take(names, at)})
 
 
-@r_function("which")
+@r_function("which", effects=PURE)
 def which(x: Input, arr_ind: Input = False, useNames: Input = True) -> Value:
     """The positions of the elements that are TRUE."""
     value = as_value(x)
@@ -130,19 +139,19 @@ def _first_extreme(x: Input, sign: int) -> Value:
     )
 
 
-@r_function("which.max")
+@r_function("which.max", effects=PURE, result=VECTOR)
 def which_max(x: Input) -> Value:
     """The position of the first greatest element."""
     return _first_extreme(x, 1)
 
 
-@r_function("which.min")
+@r_function("which.min", effects=PURE, result=VECTOR)
 def which_min(x: Input) -> Value:
     """The position of the first least element."""
     return _first_extreme(x, -1)
 
 
-@r_function("is.element")
+@r_function("is.element", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL))
 def is_element(el: Input, set: Input) -> Value:
     """As `%in%`."""
     return is_in(el, set)

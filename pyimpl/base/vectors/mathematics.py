@@ -5,7 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from pyimpl.base.vectors.round import map_numbers
-from pyimpl.values.arguments import MISSING, r_function
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE
+from pyimpl.values.arguments import MISSING
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
@@ -59,7 +61,7 @@ def _function(name: str, kernel: Kernel, complex_too: bool = True) -> Callable[[
 
     function.__doc__ = f"R's `{name}` of each element."
     KERNELS[name] = kernel
-    return r_function(name)(function)
+    return r_function(name, effects=PURE, result=LIKE_ARGUMENTS)(function)
 
 
 def _special(name: str, poles: bool = False) -> Kernel:
@@ -86,7 +88,7 @@ lgamma = _function("lgamma", _special("gammaln"), False)
 factorial = _function("factorial", lambda x: _special("gamma", poles=True)(x + 1), False)
 
 
-@r_function("abs")
+@r_function("abs", effects=PURE, result=LIKE_ARGUMENTS)
 def abs_(x: Input) -> Value:
     """The size of each element."""
 
@@ -97,7 +99,7 @@ def abs_(x: Input) -> Value:
     return map_numbers("abs", as_value(x), size)
 
 
-@r_function("log")
+@r_function("log", effects=PURE, result=LIKE_ARGUMENTS)
 def log(x: Input, base: Input = MISSING) -> Value:
     """The logarithm, natural unless a base is given."""
     if base is MISSING:
@@ -121,13 +123,13 @@ def _of_two(kernel: Callable[[Array, Array], Array], a: Input, b: Input) -> Valu
         )
 
 
-@r_function("atan2")
+@r_function("atan2", effects=PURE)
 def atan2(y: Input, x: Input) -> Value:
     """The angle of the point (x, y)."""
     return _of_two(np.arctan2, y, x)
 
 
-@r_function("choose")
+@r_function("choose", effects=PURE)
 def choose(n: Input, k: Input) -> Value:
     """Binomial coefficients."""
     from scipy.special import binom
@@ -150,7 +152,7 @@ def _of_complex(name: str, kernel: Kernel) -> Callable[[Input], Value]:
         return Value("complex" if data.dtype.kind == "c" else "double", data, value.attrs)
 
     function.__doc__ = f"R's `{name}` of each complex number."
-    return r_function(name)(function)
+    return r_function(name, effects=PURE, result=LIKE_ARGUMENTS)(function)
 
 
 Re, Im = _of_complex("Re", np.real), _of_complex("Im", np.imag)
@@ -196,7 +198,7 @@ def _running(name: str, operation: np.ufunc) -> Callable[[Input], Value]:
         return map_numbers(name, value, accumulated) if value.classes else accumulated(value)
 
     function.__doc__ = f"R's `{name}`. A missing value makes all later ones missing."
-    return r_function(name)(function)
+    return r_function(name, effects=PURE, result=LIKE_ARGUMENTS)(function)
 
 
 cumsum, cumprod = _running("cumsum", np.add), _running("cumprod", np.multiply)

@@ -4,12 +4,14 @@ import math
 
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.base.vectors.attributes import with_attribute
-from pyimpl.base.vectors.constants import NA
 from pyimpl.base.vectors.convert import as_vector
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, flag, r_function
+from pyimpl.values.arguments import MISSING, flag
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
+from pyimpl.values.constants import NA
 from pyimpl.values.extract import drop_dimensions, filler
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -64,7 +66,7 @@ def _warn_of_misfit(length: int, rows: int, columns: int) -> None:
         warn(f"data length differs from size of matrix: [{length} != {rows} x {columns}]")
 
 
-@r_function("matrix")
+@r_function("matrix", effects=PURE, result=ARRAY)
 def matrix(
     data: Input = NA,
     nrow: Input = MISSING,
@@ -92,7 +94,7 @@ def matrix(
     return with_attribute(build.from_array(filled, type=cells.type), "dimnames", as_value(dimnames))
 
 
-@r_function("array")
+@r_function("array", effects=PURE, result=ARRAY)
 def array(data: Input = NA, dim: Input = MISSING, dimnames: Input = None) -> Value:
     """An array of these extents, the first subscript moving fastest."""
     cells = _cells(data)
@@ -105,7 +107,7 @@ def array(data: Input = NA, dim: Input = MISSING, dimnames: Input = None) -> Val
     return with_attribute(filled, "dimnames", as_value(dimnames))
 
 
-@r_function("t")
+@r_function("t", effects=PURE, result=ARRAY)
 def t(x: Input) -> Value:
     """The transpose. A vector becomes one row."""
     value = as_value(x)
@@ -129,7 +131,7 @@ def t(x: Input) -> Value:
     return Value(value.type, data, value.attrs).with_attrs(turned)
 
 
-@r_function("drop")
+@r_function("drop", effects=PURE)
 def drop(x: Input) -> Value:
     """`x` without its dimensions of extent one."""
     return drop_dimensions(as_value(x))

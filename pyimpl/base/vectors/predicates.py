@@ -5,8 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, FLAG, LOGICALS, PURE, VECTOR, Result, Shape
 from pyimpl.values import build, structure
-from pyimpl.values.arguments import r_function
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array, missing_mask, na_mask
@@ -24,17 +25,19 @@ _MODES = {
 }
 
 
-@r_function("typeof")
+@r_function("typeof", effects=PURE, result=VECTOR)
 def typeof(x: Input) -> Value:
     """The type of storage."""
     value = as_value(x)
     return build.character(value.typeof if isinstance(value, Opaque) else value.type)
 
 
-@r_function("mode")
+@r_function("mode", effects=PURE, result=VECTOR)
 def mode(x: Input) -> Value:
     """As `typeof`, with integers and doubles both "numeric"."""
-    kind = typeof(x).data[0]
+    value, kind = as_value(x), typeof(x).data[0]
+    if isinstance(value, Opaque) and kind == "language" and value.call_class() == "(":
+        return build.character("(")
     return build.character(_MODES.get(kind, kind))
 
 
@@ -43,7 +46,7 @@ def _whole_value(kind: str, test: Callable[[Value], bool]) -> Callable[[Input], 
         """Whether `x` is of this kind."""
         return build.logical(test(as_value(x)))
 
-    return r_function(f"is.{kind}")(predicate)
+    return r_function(f"is.{kind}", effects=PURE, result=FLAG)(predicate)
 
 
 is_null = _whole_value("null", lambda x: x.is_null)
@@ -61,7 +64,7 @@ is_matrix = _whole_value("matrix", lambda x: len(x.dim or ()) == 2)
 is_array = _whole_value("array", lambda x: x.dim is not None)
 
 
-@r_function("is.vector", refused=("mode",))
+@r_function("is.vector", refused=("mode",), effects=PURE, result=FLAG)
 def is_vector(x: Input) -> Value:
     """Whether `x` is a vector or list with no attribute but names."""
     value = as_value(x)
@@ -72,7 +75,7 @@ def _flags(x: Value, mask: Array) -> Value:
     return build.logical(mask).with_attrs({name: x.attrs.get(name) for name in SHAPE_ATTRIBUTES})
 
 
-@r_function("is.na")
+@r_function("is.na", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL))
 def is_na(x: Input) -> Value:
     """Which elements are NA or NaN. A data frame gives a matrix."""
     value = as_value(x)
@@ -84,7 +87,7 @@ def is_na(x: Input) -> Value:
     return _flags(value, np.array(lone, dtype=np.bool_))
 
 
-@r_function("anyNA", refused=("recursive",))
+@r_function("anyNA", refused=("recursive",), effects=PURE, result=FLAG)
 def anyNA(x: Input) -> Value:
     """Whether any element is NA or NaN."""
     return build.logical(is_na(x).data.any())
@@ -100,7 +103,7 @@ def _each_number(kind: str, test: Callable[[Array], Array]) -> Callable[[Input],
             return _flags(value, np.zeros(len(value), np.bool_))
         return _flags(value, test(value.data) & ~na_mask(value.data))
 
-    return r_function(f"is.{kind}")(predicate)
+    return r_function(f"is.{kind}", effects=PURE, result=LOGICALS)(predicate)
 
 
 is_nan = _each_number("nan", np.isnan)
@@ -113,13 +116,13 @@ def _lone_logical(x: Input, code: int) -> Value:
     return build.logical(value.type == "logical" and value.data.tolist() == [code])
 
 
-@r_function("isTRUE")
+@r_function("isTRUE", effects=PURE, result=FLAG)
 def isTRUE(x: Input) -> Value:
     """Whether `x` is a single TRUE."""
     return _lone_logical(x, 1)
 
 
-@r_function("isFALSE")
+@r_function("isFALSE", effects=PURE, result=FLAG)
 def isFALSE(x: Input) -> Value:
     """Whether `x` is a single FALSE."""
     return _lone_logical(x, 0)
@@ -128,7 +131,7 @@ def isFALSE(x: Input) -> Value:
 is_table = _whole_value("table", lambda x: x.inherits("table"))
 
 
-@r_function("is.function")
+@r_function("is.function", effects=PURE, result=FLAG)
 def is_function(x: Input) -> Value:
     """Whether `x` can be called."""
     if isinstance(x, Opaque):

@@ -3,8 +3,10 @@
 import numpy as np
 
 from pyimpl.kernels.round_numbers import covering
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, number, r_function
+from pyimpl.values.arguments import MISSING, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -13,7 +15,12 @@ from pyimpl.values.value import Value
 MOST_INTERVALS = 1_000_000
 
 
-@r_function("pretty", refused=("shrink.sml", "high.u.bias", "u5.bias", "eps.correct", "f.min"))
+@r_function(
+    "pretty",
+    refused=("shrink.sml", "high.u.bias", "u5.bias", "eps.correct", "f.min"),
+    effects=PURE,
+    result=VECTOR,
+)
 def pretty(x: Input, n: Input = 5, min_n: Input = MISSING) -> Value:
     """About `n + 1` equally spaced round numbers that cover `x`.
 

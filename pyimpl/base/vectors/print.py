@@ -8,10 +8,12 @@ import numpy as np
 from pyimpl.base.vectors.as_matrix import flat_columns
 from pyimpl.base.vectors.format import format_default, format_frame
 from pyimpl.printing.default import print_default
-from pyimpl.printing.strings import display_width, label
 from pyimpl.printing.style import omitted
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ANY, PURE, Effects
+from pyimpl.runtime.visibility import is_hidden, outcome
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function, setting
+from pyimpl.values.arguments import setting
 from pyimpl.values.coerce import coerce
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.factors import labels_of
@@ -19,11 +21,19 @@ from pyimpl.values.frame_extract import frame_rows
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES
+from pyimpl.values.strings import display_width, label
 from pyimpl.values.structure import row_count, row_names
 from pyimpl.values.value import Value
 
 
-@r_function("print", refused=("useSource",), invisible=True)
+@r_function(
+    "print",
+    refused=("useSource",),
+    invisible=True,
+    effects=Effects.PRINTS,
+    result=ANY,
+    classes=("manova", "mlm", "rda", "xtabs"),
+)
 def print(x: Input, digits: Input = None, **settings: Input) -> Value:
     """Write R's text for `x`. The settings are those of R's method, such as `quote=False`."""
     value = as_value(x)
@@ -32,7 +42,7 @@ def print(x: Input, digits: Input = None, **settings: Input) -> Value:
     return value
 
 
-@r_function("noquote", refused=("right",))
+@r_function("noquote", refused=("right",), effects=PURE)
 def noquote(obj: Input) -> Value:
     """Mark strings to be printed without quotes."""
     value = as_value(obj)
@@ -118,3 +128,9 @@ def _print_frame(
     table = build.from_array(cells, as_value(labels), build.character(names))
     text = print_default(table, quote=quote, right=right, max=len(table) + len(columns), **settings)
     return text if shown == total else text + omitted((total - shown, "rows", "rows")) + "\n"
+
+
+def show(x: Input) -> None:
+    """Print `x` unless it is invisible, as R's console does."""
+    if not is_hidden(outcome(x)):
+        print(x)

@@ -1,8 +1,9 @@
 """`set.seed`, `RNGkind` and the generator's state."""
 
 from pyimpl.rng.stream import STREAM
+from pyimpl.runtime.declaring import r_function
 from pyimpl.values import build
-from pyimpl.values.arguments import is_absent, partial_match, r_function
+from pyimpl.values.arguments import is_absent, partial_match
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
@@ -21,7 +22,7 @@ _NORMAL_METHODS = (
 _SAMPLERS = ("Rejection", "Rounding")
 
 
-@r_function("set.seed", invisible=True)
+@r_function("set.seed", invisible=True, plain=True)
 def set_seed(
     seed: Input, kind: Input = None, normal_kind: Input = None, sample_kind: Input = None
 ) -> Value:
@@ -40,7 +41,9 @@ def set_seed(
     return NULL
 
 
-@r_function("RNGkind")
+@r_function(
+    "RNGkind",
+)
 def RNGkind(kind: Input = None, normal_kind: Input = None, sample_kind: Input = None) -> Value:
     """The three kinds in use before this call, which may choose others."""
     before = build.character([_GENERATORS[0], _NORMAL_METHODS[0], _SAMPLERS[STREAM.rounding]])

@@ -2,12 +2,15 @@
 
 import string
 
+from pyimpl.base.vectors.combine import c
+from pyimpl.base.vectors.dimensions import dimnames
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ANY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function, text
+from pyimpl.values.arguments import text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import axis_labels, names_of, shape_of
 from pyimpl.values.value import NULL, RType, Value
 
@@ -21,13 +24,13 @@ _STORAGE: dict[str, RType] = {
 }
 
 
-@r_function("identity")
+@r_function("identity", effects=PURE, result=ANY)
 def identity(x: Input) -> Value:
     """`x` itself."""
     return as_value(x)
 
 
-@r_function("storage.mode<-")
+@r_function("storage.mode<-", effects=PURE)
 def set_storage_mode(x: Input, value: Input) -> Value:
     """`x` with its attributes, stored as another atomic type."""
     old, mode = as_value(x), text(value, "value")
@@ -42,18 +45,18 @@ def _numbered(count: int) -> Value:
     return build.character(str(i + 1) for i in range(count))
 
 
-@r_function("labels")
+@r_function("labels", effects=PURE, classes=("dendrogram",))
 def labels(object: Input) -> Value:
     """The names or dimnames, with numbers where there are none; a `dist` gives its labels."""
     x = as_value(object)
     if x.inherits("dist"):
         return x.attrs.get("Labels", NULL)
     if x.inherits("dendrogram"):
-        return FUNCTIONS["c"].function(*(leaf.attrs["label"] for leaf in _leaves(x)))  # type: ignore[no-any-return]
+        return c(*(leaf.attrs["label"] for leaf in _leaves(x)))
     if x.classes and not x.inherits("data.frame") and x.type == "list":
         raise Unsupported(f"labels of a value of class {x.classes[0]}")
     if shape := shape_of(x):
-        given = FUNCTIONS["dimnames"].function(x)
+        given = dimnames(x)
         axes = zip(given.data if len(given) else [NULL] * len(shape), shape, strict=True)
         filled = build.list_of(axis if len(axis) else _numbered(n) for axis, n in axes)
         return filled.with_attrs({"names": given.attrs.get("names")})
@@ -70,7 +73,7 @@ def _leaves(tree: Value) -> list[Value]:
     return leaves
 
 
-@r_function("order.dendrogram", package="stats")
+@r_function("order.dendrogram", package="stats", effects=PURE)
 def order_dendrogram(x: Input) -> Value:
     """The numbers of the leaves, from left to right."""
     if not (tree := as_value(x)).inherits("dendrogram"):
@@ -83,7 +86,7 @@ def _lettered(count: int) -> Value:
     return build.character(f"{string.ascii_uppercase[at]}{turn or ''}" for turn, at in rounds)
 
 
-@r_function("as.table")
+@r_function("as.table", effects=PURE)
 def as_table(x: Input) -> Value:
     """A vector or array as a table, with letters for the labels that it lacks."""
     value = as_value(x)

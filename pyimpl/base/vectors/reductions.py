@@ -8,8 +8,10 @@ from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.base.vectors.combine import concatenate
 from pyimpl.base.vectors.predicates import typeof
 from pyimpl.kernels.sums import column_sums, long_sums, refined_means
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE, VECTOR, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, number, r_function
+from pyimpl.values.arguments import condition, dots, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.collation import collate
 from pyimpl.values.conditions import RError, Unsupported, warn
@@ -43,7 +45,7 @@ def _pooled(name: str, args: Sequence[Input], na_rm: Input, refuse: tuple[str, .
     )
 
 
-@r_function("sum")
+@r_function("sum", effects=PURE, result=VECTOR, ignores_call=True)
 def sum_(*args: Input, na_rm: Input = False) -> Value:
     """The sum of all elements, added in order in long double.
 
@@ -59,7 +61,7 @@ def sum_(*args: Input, na_rm: Input = False) -> Value:
     return build.vector("double" if abs(total) > MAX_INTEGER else "integer", total)
 
 
-@r_function("prod")
+@r_function("prod", effects=PURE, result=VECTOR)
 def prod(*args: Input, na_rm: Input = False) -> Value:
     """The product of all elements."""
     x = _pooled("prod", args, na_rm, ("character",))
@@ -83,19 +85,19 @@ def _extreme(name: str, x: Value) -> Value:
     return build.vector(x.type, x.data.min() if name == "min" else x.data.max())
 
 
-@r_function("min")
+@r_function("min", effects=PURE, result=VECTOR, ignores_call=True)
 def min_(*args: Input, na_rm: Input = False) -> Value:
     """The least of all elements."""
     return _extreme("min", _pooled("min", args, na_rm, ("complex",)))
 
 
-@r_function("max")
+@r_function("max", effects=PURE, result=VECTOR, ignores_call=True)
 def max_(*args: Input, na_rm: Input = False) -> Value:
     """The greatest of all elements."""
     return _extreme("max", _pooled("max", args, na_rm, ("complex",)))
 
 
-@r_function("range")
+@r_function("range", effects=PURE, result=VECTOR)
 def range_(*args: Input, na_rm: Input = False, finite: Input = False) -> Value:
     """The least and the greatest of all elements."""
     flat = [
@@ -118,19 +120,19 @@ def _decided(name: str, args: Sequence[Input], na_rm: Input, decisive: int) -> V
     return build.logical(NA_INTEGER if (flags == NA_INTEGER).any() else 1 - decisive)
 
 
-@r_function("any")
+@r_function("any", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL))
 def any_(*args: Input, na_rm: Input = False) -> Value:
     """Whether some element is TRUE."""
     return _decided("any", args, na_rm, 1)
 
 
-@r_function("all")
+@r_function("all", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL))
 def all_(*args: Input, na_rm: Input = False) -> Value:
     """Whether every element is TRUE."""
     return _decided("all", args, na_rm, 0)
 
 
-@r_function("mean")
+@r_function("mean", effects=PURE, result=VECTOR, ignores_call=True, unused="ignored")
 def mean(x: Input, trim: Input = 0, na_rm: Input = False) -> Value:
     """The mean, refined by a second pass, without the share `trim` at each end."""
     value = as_value(x)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from pyimpl.kernels.rounding import round_to, signif_to, zap_places
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, number, r_function
+from pyimpl.values.arguments import MISSING, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -59,19 +61,19 @@ def _rounded(name: str, kernel: Callable[[Array, Array], Array], x: Input, digit
     return map_numbers(name, as_value(x), rounded)
 
 
-@r_function("round")
+@r_function("round", effects=PURE, result=LIKE_ARGUMENTS)
 def round(x: Input, digits: Input = 0) -> Value:
     """Round to decimal places by R's rule, which is neither numpy's nor Python's."""
     return _rounded("round", round_to, x, digits)
 
 
-@r_function("signif")
+@r_function("signif", effects=PURE, result=LIKE_ARGUMENTS)
 def signif(x: Input, digits: Input = 6) -> Value:
     """Round to significant digits."""
     return _rounded("signif", signif_to, x, digits)
 
 
-@r_function("zapsmall", refused=("mFUN", "min.d"))
+@r_function("zapsmall", refused=("mFUN", "min.d"), effects=PURE)
 def zapsmall(x: Input, digits: Input = MISSING) -> Value:
     """Round so that numbers which are tiny beside the largest become zero."""
     value = as_value(x)

@@ -5,8 +5,10 @@ import math
 import numpy as np
 
 from pyimpl.rng import sampling
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import LIKE_ARGUMENTS, VECTOR, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, flag, is_absent, number, r_function
+from pyimpl.values.arguments import MISSING, condition, flag, is_absent, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -18,7 +20,7 @@ from pyimpl.values.value import Value
 _LARGEST_POPULATION = 4.5e15
 
 
-@r_function("sample")
+@r_function("sample", effects=Effects.RANDOM, result=LIKE_ARGUMENTS)
 def sample(x: Input, size: Input = MISSING, replace: Input = False, prob: Input = None) -> Value:
     """R's sample of the elements of `x`, or of 1 to `x` if that is one number.
 
@@ -33,7 +35,7 @@ def sample(x: Input, size: Input = MISSING, replace: Input = False, prob: Input 
     return subset(items, (sample_int(len(items), size, replace, prob),))
 
 
-@r_function("sample.int")
+@r_function("sample.int", effects=Effects.RANDOM, result=VECTOR)
 def sample_int(
     n: Input,
     size: Input = MISSING,

@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, is_absent, number, r_function
+from pyimpl.values.arguments import MISSING, is_absent, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.extract import meaning_of, take
@@ -22,7 +24,7 @@ def _counting(count: int) -> Value:
     return build.integer(np.arange(1, count + 1))
 
 
-@r_function("seq_len")
+@r_function("seq_len", effects=PURE, result=VECTOR)
 def seq_len(length_out: Input) -> Value:
     """1 to `length_out`, and nothing for 0."""
     count = number(length_out, "length.out")
@@ -34,7 +36,7 @@ def seq_len(length_out: Input) -> Value:
 _NOT_A_COUNT = "argument must be coercible to non-negative integer"
 
 
-@r_function("seq_along")
+@r_function("seq_along", effects=PURE, result=VECTOR)
 def seq_along(along_with: Input) -> Value:
     """1 to the length of `along_with`."""
     return _counting(len(as_value(along_with)))
@@ -51,7 +53,7 @@ def _end(given: Input, name: str) -> float | None:
     return found
 
 
-@r_function("seq")
+@r_function("seq", effects=PURE, result=VECTOR, unused="warned")
 def seq(
     from_: Input = MISSING,
     to: Input = MISSING,
@@ -131,7 +133,7 @@ def _of_length(
     return build.vector("integer" if whole else "double", values)
 
 
-@r_function("rep")
+@r_function("rep", effects=PURE, result=LIKE_ARGUMENTS, unused="ignored")
 def rep(x: Input, times: Input = 1, length_out: Input = None, each: Input = 1) -> Value:
     """`x` repeated: each element `each` times, then the whole `times` times or to a length."""
     value = as_value(x)

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from pyimpl.base.vectors.constants import NA
 from pyimpl.kernels.ordering import stable_order
 from pyimpl.kernels.ranks import tied_ranks
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE, VECTOR, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, match_arg, r_function
+from pyimpl.values.arguments import condition, dots, match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.constants import NA
 from pyimpl.values.factors import sort_ranks
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
@@ -26,7 +28,7 @@ def _key(x: Value) -> Array:
     return sort_ranks(x)
 
 
-@r_function("order", refused=("method",))
+@r_function("order", refused=("method",), effects=PURE, result=VECTOR)
 def order(*args: Input, na_last: Input = True, decreasing: Input = False) -> Value:
     """The positions that sort the first argument, with ties broken by the later ones."""
     keys = [_key(x) for _, x in dots(args, {})]
@@ -50,7 +52,7 @@ def order(*args: Input, na_last: Input = True, decreasing: Input = False) -> Val
     return build.integer(at + 1)
 
 
-@r_function("sort")
+@r_function("sort", effects=PURE, result=LIKE_ARGUMENTS)
 def sort(
     x: Input, decreasing: Input = False, na_last: Input = NA, *, index_return: Input = False
 ) -> Value:
@@ -66,7 +68,7 @@ def sort(
     return build.record({"x": result, "ix": at}) if condition(index_return) else result
 
 
-@r_function("rev")
+@r_function("rev", effects=PURE, result=LIKE_ARGUMENTS)
 def rev(x: Input) -> Value:
     """The elements from last to first."""
     value = as_value(x)
@@ -75,7 +77,7 @@ def rev(x: Input) -> Value:
     return subset(value, (build.integer(np.arange(len(value), 0, -1)),)) if len(value) else value
 
 
-@r_function("rank")
+@r_function("rank", effects=Effects.RANDOM)
 def rank(x: Input, na_last: Input = True, ties_method: Input = "average") -> Value:
     """Each element's place in the sorted order."""
     value, placing = as_value(x), as_value(na_last)
@@ -94,7 +96,7 @@ def rank(x: Input, na_last: Input = True, ties_method: Input = "average") -> Val
     )
 
 
-@r_function("sort.list", refused=("partial", "method"))
+@r_function("sort.list", refused=("partial", "method"), effects=PURE)
 def sort_list(x: Input, *, na_last: Input = True, decreasing: Input = False) -> Value:
     """`order` of one vector."""
     return order(x, na_last=na_last, decreasing=decreasing)

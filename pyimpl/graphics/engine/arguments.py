@@ -1,8 +1,6 @@
 """Declaring a drawing function, and reading the arguments that several of them share."""
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar
 
 import numpy as np
 
@@ -16,27 +14,12 @@ from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
-from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.value import Opaque, Value
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-
-def drawing_function(
-    r_name: str, package: str = "graphics", refused: tuple[str, ...] = ()
-) -> Callable[[Function], Function]:
-    """Enter in the table of R functions one that returns an Axes where R's returns NULL."""
-
-    def declare(function: Function) -> Function:
-        FUNCTIONS[r_name] = Entry(r_name, package, function, refused, invisible=True)
-        return function
-
-    return declare
 
 
 def plotted(x: Input) -> Value:
     """What a generic chooses its method by. A string may spell a formula."""
-    if callable(x) and not isinstance(x, Value):
+    if callable(x):
         raise Unsupported("plotting a function; use curve")
     return read_formula(x) if is_formula(x) else as_value(x)
 

@@ -14,7 +14,9 @@ from pyimpl.graphics.engine.fonts import (
     text_height,
     text_width,
 )
-from pyimpl.stats.models.formula_syntax import Node, deparse, parse
+from pyimpl.language.code import Language
+from pyimpl.language.deparse import deparse
+from pyimpl.language.tree import Node
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.value import Opaque
 
@@ -115,20 +117,11 @@ class Math(str):
         return box._replace(width=box.width + box.spare, spare=0)
 
 
-def expression(*code: str) -> Opaque:
-    """Labels for plots in R's notation, each given as text.
-
-    >>> print(expression("lambda[1]", "x^2"))
-    expression(lambda[1], x^2)
-    """
-    return Opaque("expression", f"expression({', '.join(deparse(parse(c)) for c in code)})")
-
-
 def math_labels(value: Opaque) -> list[Math]:
-    if value.typeof not in ("expression", "language", "symbol"):
+    if not isinstance(value, Language):
         raise Unsupported(f"a label of type {value.typeof}")
-    tree = parse(value.text)
-    labels = [Math(part) for part in (tree.parts if value.typeof == "expression" else [tree])]
+    tree = value.tree
+    labels = [Math(part) for part in (tree.operands if value.typeof == "expression" else [tree])]
     for label in labels:
         # What cannot be set is refused before anything is drawn.
         label.box(12)
@@ -171,20 +164,20 @@ class _Setter(NamedTuple):
         return Box(width=0 if self.level else width)
 
     def set(self, node: Node) -> Box:
-        head, parts = node.head, node.parts
+        head, parts = node.name, node.operands
         if head in _OTHER_NOTATION and node.value is None:
             raise Unsupported(f"{head} in an expression")
         if node.value is not None and node.value.type == "character":
             return self.text(node.value.data[0] or "", self.face)
         if node.value is not None:
-            return self.text(deparse(node), 1)
+            return self.text(deparse(node, mark_integers=False), 1)
         if node.kind == "empty":
             return Box()
-        if node.kind == "name" and head in _NAMED_SIGNS:
+        if node.kind == "symbol" and head in _NAMED_SIGNS:
             return self.sign(_NAMED_SIGNS[head])
-        if node.kind == "name":
+        if node.kind == "symbol":
             return _row(*(self.text(c, 1 if c.isdigit() else self.face) for c in head))
-        if node.kind == "group":
+        if node.calls("("):
             return self.bracketed(self.set(parts[0]))
         if head in ("^", "[") and len(parts) == 2:
             return self.scripted(node)
@@ -194,15 +187,15 @@ class _Setter(NamedTuple):
         return self.operation(node) if head in _OPERATORS else self.call(node)
 
     def operation(self, node: Node) -> Box:
-        character, room = _OPERATORS[node.head]
-        *before, right = map(self.set, node.parts)
+        character, room = _OPERATORS[node.name]
+        *before, right = map(self.set, node.operands)
         if not before:
             return _row(self.sign(character), self.gap(3 * bool(room)), right)
         left = before[0].upright() if room else before[0]
         return _row(left, self.gap(room), self.sign(character), self.gap(room), right)
 
     def call(self, node: Node) -> Box:
-        head, parts = node.head, node.parts
+        head, parts = node.name, node.operands
         if head == "/":
             return _row(self.set(parts[0]).upright(), self.slash(), self.set(parts[1]))
         if head == "bar" and len(parts) == 1:
@@ -244,17 +237,17 @@ class _Setter(NamedTuple):
         return _row(large.sign("("), inside.upright(), large.sign(")"))
 
     def scripted(self, node: Node) -> Box:
-        base, script = node.parts
+        base, script = node.operands
         high, low = (
             self._replace(level=self.level + 1, is_low=below) for below in (self.is_low, True)
         )
-        if node.head == "[":
+        if node.name == "[":
             body, sub = self.set(base), low.set(script)
             drop = 0 if body.is_atom else body.depth + 0.05 * self.height_of("X")
             drop = max(drop, 0.35 * self.height_of("x"), sub.height - 0.8 * low.height_of("x"))
             return body.upright().then(sub, -drop)._replace(is_atom=False)
-        has_both = base.head == "[" and base.value is None and len(base.parts) == 2
-        body, sup = self.set(base.parts[0] if has_both else base), high.set(script)
+        has_both = base.calls("[") and len(base.arguments) == 2
+        body, sup = self.set(base.operands[0] if has_both else base), high.set(script)
         x_height, capital = self.height_of("x"), self.height_of("X")
         least = x_height * (0.7 if self.is_low else 0.825 if self.level else 0.95)
         rise = 0 if body.is_atom else body.height - 0.3861108 * capital
@@ -262,7 +255,7 @@ class _Setter(NamedTuple):
         raised = body.upright().then(sup, rise)._replace(is_atom=False)
         if not has_both:
             return raised
-        sub = low.set(base.parts[1])
+        sub = low.set(base.operands[1])
         drop = max(0 if body.is_atom else body.depth + 0.05 * capital, 0.45 * capital)
         lowered = body.then(sub, -drop)
         return Box(

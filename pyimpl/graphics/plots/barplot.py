@@ -9,11 +9,13 @@ from pyimpl.graphics.plots.legend import legend
 from pyimpl.graphics.plots.palettes import gray_colors
 from pyimpl.graphics.plots.plot import plot_new, plot_window
 from pyimpl.graphics.plots.shapes import rect
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.registry import python_name
+from pyimpl.values.names import python_name
 from pyimpl.values.structure import axis_labels, names_of
 from pyimpl.values.value import Value
 
@@ -26,6 +28,8 @@ _LEGEND_INSET = 7.2
     package="graphics",
     refused=("density", "angle", "log", "inside", "offset"),
     invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
 )
 def barplot(
     height: Input,

@@ -6,12 +6,14 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
-from pyimpl.graphics.engine.arguments import doubles, drawing_function, first_number, strings
+from pyimpl.graphics.engine.arguments import doubles, first_number, strings
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.plots.frame import axis, box
 from pyimpl.graphics.plots.plot import plot_default
 from pyimpl.graphics.plots.shapes import arrows
 from pyimpl.graphics.plots.text import text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError, warn
@@ -27,7 +29,15 @@ BIPLOT: Methods[Any] = Methods("biplot")
 _ARROW_SHARE = 0.8
 
 
-@drawing_function("biplot", package="stats")
+@r_function(
+    "biplot",
+    package="stats",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    plain="as is",
+)
 def biplot(x: Input, *args: Input, **kwargs: Input) -> Any:
     """Draw the observations and variables of a fit, or of two matrices, on two pairs of axes."""
     return BIPLOT(as_value(x), *args, **kwargs)

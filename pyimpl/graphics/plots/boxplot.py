@@ -15,9 +15,11 @@ from pyimpl.graphics.plots.frame import axis, box, title
 from pyimpl.graphics.plots.plot import PLOT, frame_parameters, plot_new, plot_window
 from pyimpl.graphics.plots.points import draw_series
 from pyimpl.graphics.plots.shapes import polygon, segments
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.stats.models.formula import is_formula
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.factors import as_factor
 from pyimpl.values.from_python import Input, as_value
@@ -64,6 +66,8 @@ def _split(values: Value, groups: Value) -> Value:
     package="graphics",
     refused=("width", "log", "pars"),
     invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
 )
 def boxplot(
     x: Input,

@@ -3,15 +3,16 @@
 import numpy as np
 
 from pyimpl.graphics.engine.coordinates import xy_coords
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.value import Value
 
 
-@r_function("chull", package="grDevices")
+@r_function("chull", package="grDevices", effects=PURE)
 def chull(x: Input, y: Input = None) -> Value:
     """The positions of the hull's corners, from 1 and clockwise. Uses Quickhull.
 

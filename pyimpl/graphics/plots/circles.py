@@ -5,12 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.graphics.engine.arguments import doubles, drawing_function, first_number, inks, pen_for
+from pyimpl.graphics.engine.arguments import doubles, first_number, inks, pen_for
 from pyimpl.graphics.engine.colours import TRANSPARENT
 from pyimpl.graphics.engine.coordinates import finite_range, xy_coords
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.engine.parameters import POINTS_PER_INCH
 from pyimpl.graphics.plots.plot import plot_default
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -34,7 +37,16 @@ def _circle() -> Array:
     return np.column_stack([outline.real, outline.imag])[:-1]
 
 
-@drawing_function("symbols", refused=("stars", "thermometers", "boxplots"))
+@r_function(
+    "symbols",
+    package="graphics",
+    refused=("stars", "thermometers", "boxplots"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    labels=labelled(xlab="x", ylab="y"),
+    plain="as is",
+)
 def symbols(
     x: Input,
     y: Input = None,

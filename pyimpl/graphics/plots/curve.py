@@ -1,21 +1,25 @@
 """Drawing a function."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Annotated
 
 from pyimpl.base.vectors.seq import seq
+from pyimpl.graphics.plots.par import par
 from pyimpl.graphics.plots.plot import plot
 from pyimpl.graphics.plots.points import lines
+from pyimpl.language.tree import Node, call, symbol
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import OfVariable
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, is_absent, number
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Value
 
 
 def _plotted_range() -> list[float]:
     """The limits that the current plot was given, before it was widened by 4% at each end."""
-    par = FUNCTIONS["par"].function
     if par("xlog"):
         raise Unsupported("adding a curve to a plot with a logarithmic x axis")
     start, end = par("usr").data[:2]
@@ -23,8 +27,23 @@ def _plotted_range() -> list[float]:
     return [start + margin, end - margin]
 
 
+def _labels(given: Mapping[str, Node]) -> dict[str, Node]:
+    code = given.get("expr")
+    if code is None or (given["add"].name if "add" in given else "") in ("T", "TRUE"):
+        return {}
+    return {"ylab": call(code.word, symbol("x")) if code.word else code}
+
+
+@r_function(
+    "curve",
+    package="graphics",
+    refused=("xname", "log"),
+    invisible=True,
+    labels=_labels,
+    effects=Effects.DRAWS,
+)
 def curve(
-    expr: Callable[[Value], Input],
+    expr: Annotated[Callable[[Value], Input], OfVariable("x")],
     from_: Input = None,
     to: Input = None,
     n: Input = 101,
@@ -32,7 +51,7 @@ def curve(
     type: Input = "l",
     *,
     xlab: Input = "x",
-    ylab: Input = "y",
+    ylab: Input = None,
     xlim: Input = None,
     **style: Input,
 ) -> Value:
@@ -50,5 +69,6 @@ def curve(
     if adds:
         lines(x, y, type=type, **style)
     else:
+        ylab = "y" if is_absent(ylab) else ylab
         plot(x, y, name=None, type=type, xlab=xlab, ylab=ylab, xlim=xlim, **style)
     return build.record({"x": x, "y": y})

@@ -14,10 +14,12 @@ from pyimpl.graphics.plots.frame import axis, box, title
 from pyimpl.graphics.plots.plot import PLOT, plot_window
 from pyimpl.graphics.plots.shapes import rect
 from pyimpl.kernels.round_numbers import covering
+from pyimpl.language.code import first_argument
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.stats.multivariate.hclust import cutree, merges_of
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, is_absent, r_function
-from pyimpl.values.calls import first_argument
+from pyimpl.values.arguments import condition, is_absent
 from pyimpl.values.conditions import RError
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
@@ -118,7 +120,14 @@ def _children_first(merges: Array) -> Iterator[int]:
             waiting += [(node, True), (right, False), (left, False)]
 
 
-@r_function("rect.hclust", package="stats", invisible=True)
+@r_function(
+    "rect.hclust",
+    package="stats",
+    invisible=True,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    plain="as is",
+)
 def rect_hclust(
     tree: Input,
     k: Input = None,

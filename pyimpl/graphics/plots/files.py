@@ -13,16 +13,10 @@ from pyimpl.graphics.engine.arguments import first_number
 from pyimpl.graphics.engine.colours import colours
 from pyimpl.graphics.engine.devices import Device, ScreenDevice, has_screen, open_devices
 from pyimpl.graphics.engine.parameters import POINTS_PER_INCH, Par
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import (
-    MISSING,
-    condition,
-    is_absent,
-    match_arg,
-    r_function,
-    text,
-    whole,
-)
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, text, whole
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import NULL, Value
@@ -108,7 +102,14 @@ _PDF_REFUSED = (
 )
 
 
-@r_function("pdf", package="grDevices", refused=_PDF_REFUSED, invisible=True)
+@r_function(
+    "pdf",
+    package="grDevices",
+    refused=_PDF_REFUSED,
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def pdf(
     file: Input = MISSING,
     width: Input = MISSING,
@@ -137,7 +138,14 @@ def pdf(
     return NULL
 
 
-@r_function("png", package="grDevices", refused=("type", "antialias"), invisible=True)
+@r_function(
+    "png",
+    package="grDevices",
+    refused=("type", "antialias"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def png(
     filename: Input = "Rplot%03d.png",
     width: Input = 480,
@@ -152,7 +160,14 @@ def png(
     return NULL
 
 
-@r_function("jpeg", package="grDevices", refused=("type", "antialias"), invisible=True)
+@r_function(
+    "jpeg",
+    package="grDevices",
+    refused=("type", "antialias"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def jpeg(
     filename: Input = "Rplot%03d.jpeg",
     width: Input = 480,
@@ -172,7 +187,14 @@ def jpeg(
 _COMPRESSIONS = {"none": "raw", "rle": "packbits", "lzw": "tiff_lzw", "zip": "tiff_adobe_deflate"}
 
 
-@r_function("tiff", package="grDevices", refused=("type", "antialias"), invisible=True)
+@r_function(
+    "tiff",
+    package="grDevices",
+    refused=("type", "antialias"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def tiff(
     filename: Input = "Rplot%03d.tiff",
     width: Input = 480,
@@ -194,7 +216,14 @@ def tiff(
 _SVG_REFUSED = ("onefile", "family", "antialias", "symbolfamily")
 
 
-@r_function("svg", package="grDevices", refused=_SVG_REFUSED, invisible=True)
+@r_function(
+    "svg",
+    package="grDevices",
+    refused=_SVG_REFUSED,
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def svg(
     filename: Input = "Rplot%03d.svg",
     width: Input = 7,
@@ -231,7 +260,7 @@ def _file_name(file: Input, argument: str) -> str:
     return os.fspath(file) if isinstance(file, os.PathLike) else text(file, argument)
 
 
-@r_function("dev.new", package="grDevices", invisible=True)
+@r_function("dev.new", package="grDevices", invisible=True, effects=Effects.DRAWS, plain="as is")
 def dev_new(
     *,
     width: Input = 7,
@@ -246,7 +275,7 @@ def dev_new(
     return NULL
 
 
-@r_function("dev.cur", package="grDevices")
+@r_function("dev.cur", package="grDevices", effects=Effects.DRAWS, plain="as is")
 def dev_cur() -> Value:
     """The number of the current device, named by its kind."""
     devices = open_devices()
@@ -254,7 +283,7 @@ def dev_cur() -> Value:
     return build.integer([devices.current]).with_attrs({"names": build.character(name)})
 
 
-@r_function("dev.off", package="grDevices")
+@r_function("dev.off", package="grDevices", effects=Effects.DRAWS, plain="as is")
 def dev_off(which: Input = MISSING) -> Value:
     """Close a device, which finishes its file, and give the one that is now current."""
     devices = open_devices()
@@ -265,7 +294,9 @@ def dev_off(which: Input = MISSING) -> Value:
     return dev_cur()
 
 
-@r_function("graphics.off", package="grDevices", invisible=True)
+@r_function(
+    "graphics.off", package="grDevices", invisible=True, effects=Effects.DRAWS, plain="as is"
+)
 def graphics_off() -> Value:
     """Close every device."""
     open_devices().close_all()

@@ -8,8 +8,8 @@ from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.plots.plot import PLOT
 from pyimpl.graphics.plots.points import LINES, POINTS
 from pyimpl.graphics.plots.text import TEXT
-from pyimpl.stats.models.formula import evaluate, read_formula
-from pyimpl.stats.models.formula_syntax import deparse
+from pyimpl.language.deparse import deparse
+from pyimpl.stats.models.formula import evaluate_among, read_formula
 from pyimpl.stats.models.formula_terms import terms_of
 from pyimpl.values.arguments import is_absent
 from pyimpl.values.conditions import RError, Unsupported
@@ -33,8 +33,7 @@ def formula_variables(formula: Input, data: Input) -> list[tuple[str, Value]]:
         table = as_value(data) if as_value(data).type == "list" else as_data_frame(data)
         columns = dict(zip(table.attrs["names"].data, table.data, strict=True))
     terms = terms_of(model, list(columns) or None)
-    scope = {**model.variables, **columns}
-    found = [(deparse(node), evaluate(node, scope)) for node in terms.variables]
+    found = [(deparse(node), evaluate_among(node, columns, model)) for node in terms.variables]
     for label, column in found:
         if len(column) != len(found[0][1]):
             raise RError(f"variable lengths differ (found for '{label}')")

@@ -10,7 +10,6 @@ import numpy as np
 
 from pyimpl.graphics.engine.arguments import (
     doubles,
-    drawing_function,
     first_number,
     inks,
     label_lines,
@@ -21,8 +20,10 @@ from pyimpl.graphics.engine.devices import Device, current_device
 from pyimpl.graphics.engine.scales import Scale, even_ticks
 from pyimpl.graphics.plots.shapes import abline
 from pyimpl.graphics.plots.text import faces
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -37,7 +38,14 @@ NA = math.nan
 _REGIONS = ("plot", "figure", "inner", "outer")
 
 
-@r_function("axis", package="graphics", refused=("outer",), invisible=True)
+@r_function(
+    "axis",
+    package="graphics",
+    refused=("outer",),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def axis(
     side: Input,
     at: Input = None,
@@ -123,7 +131,9 @@ def _region(device: Device, which: str) -> Array:
     return panel.fractions_of(on_page.get(which, Bbox.unit()))
 
 
-@drawing_function("box")
+@r_function(
+    "box", package="graphics", invisible=True, result=AXES, effects=Effects.DRAWS, plain="as is"
+)
 def box(which: Input = "plot", lty: Input = "solid", **parameters: Input) -> Axes:
     """Draw a box around the "plot", the "figure", or the "inner" or "outer" region."""
     from pyimpl.graphics.engine import margins
@@ -143,7 +153,9 @@ def box(which: Input = "plot", lty: Input = "solid", **parameters: Input) -> Axe
     return panel.axes
 
 
-@drawing_function("title")
+@r_function(
+    "title", package="graphics", invisible=True, result=AXES, effects=Effects.DRAWS, plain="as is"
+)
 def title(
     main: Input = None,
     sub: Input = None,
@@ -180,7 +192,9 @@ def _styled(label: Value, part: str) -> tuple[Value, dict[str, Input]]:
     return words[0], {f"{n}_{part}": item for n, item in items if n in ("cex", "col", "font")}
 
 
-@drawing_function("mtext")
+@r_function(
+    "mtext", package="graphics", invisible=True, result=AXES, effects=Effects.DRAWS, plain="as is"
+)
 def mtext(
     text: Input,
     side: Input = 3,
@@ -233,7 +247,14 @@ def mtext(
     return panel.axes
 
 
-@r_function("grid", package="graphics", refused=("equilogs", "nintLog"), invisible=True)
+@r_function(
+    "grid",
+    package="graphics",
+    refused=("equilogs", "nintLog"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def grid(
     nx: Input = None,
     ny: Input = MISSING,

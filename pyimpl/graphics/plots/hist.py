@@ -1,6 +1,7 @@
 """`hist`, and the plot of its value."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,11 @@ from pyimpl.graphics.plots.points import LINES
 from pyimpl.graphics.plots.shapes import rect
 from pyimpl.graphics.plots.text import text
 from pyimpl.kernels.quantiles import quantiles
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -25,7 +29,20 @@ from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
 
 
-@r_function("hist", package="graphics", refused=("density", "angle"), invisible=True)
+def _is_drawn(arguments: Sequence[tuple[str, Any]]) -> bool | None:
+    plot = dict(arguments).get("plot", True)
+    return None if plot is ... else bool(plot)
+
+
+@r_function(
+    "hist",
+    package="graphics",
+    refused=("density", "angle"),
+    invisible=_is_drawn,
+    effects=Effects.DRAWS,
+    labels=labelled(xname="x"),
+    plain="as is",
+)
 def hist(
     x: Input,
     breaks: Input = "Sturges",

@@ -4,11 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.graphics.engine.arguments import doubles, drawing_function, inks
+from pyimpl.graphics.engine.arguments import doubles, inks
 from pyimpl.graphics.engine.colours import TRANSPARENT
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.engine.styles import Pen
 from pyimpl.graphics.plots.plot import plot_default
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.extract import dollar
@@ -22,7 +25,16 @@ _YELLOW_TO_RED = (
 )
 
 
-@drawing_function("image", refused=("oldstyle", "useRaster"))
+@r_function(
+    "image",
+    package="graphics",
+    refused=("oldstyle", "useRaster"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    labels=lambda given: labelled(xlab="x", ylab="y")(given) if "z" in given else {},
+    plain="as is",
+)
 def image(
     x: Input = MISSING,
     y: Input = MISSING,

@@ -5,15 +5,17 @@ import numpy as np
 from pyimpl.graphics.engine.arguments import doubles
 from pyimpl.graphics.engine.devices import Arrangement, current_device
 from pyimpl.graphics.plots.par import par
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.value import Value
 
 
-@r_function("layout", package="graphics", invisible=True)
+@r_function("layout", package="graphics", invisible=True, effects=Effects.DRAWS, plain="as is")
 def layout(mat: Input, widths: Input = 1, heights: Input = 1, respect: Input = False) -> Value:
     """Divide the following pages: plot number i covers the cells of `mat` that hold i."""
     value = as_value(mat)

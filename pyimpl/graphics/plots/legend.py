@@ -12,8 +12,10 @@ from pyimpl.graphics.engine.plotmath import label_size
 from pyimpl.graphics.plots.points import draw_series
 from pyimpl.graphics.plots.shapes import rect, segments
 from pyimpl.graphics.plots.text import faces, text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array, missing_mask
@@ -27,7 +29,14 @@ _PLACES = (
 _SWATCH, _MERGED_START = 0.8, -0.7
 
 
-@r_function("legend", package="graphics", refused=("angle", "density", "trace"), invisible=True)
+@r_function(
+    "legend",
+    package="graphics",
+    refused=("angle", "density", "trace"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def legend(
     x: Input,
     y: Input = None,

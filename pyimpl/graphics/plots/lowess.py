@@ -3,8 +3,10 @@
 import numpy as np
 
 from pyimpl.graphics.engine.coordinates import xy_coords
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, number, r_function
+from pyimpl.values.arguments import MISSING, number
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -14,7 +16,7 @@ from pyimpl.values.value import Value
 _EDGE = 0.001
 
 
-@r_function("lowess", package="stats")
+@r_function("lowess", package="stats", effects=PURE, result=has_fields("x y"))
 def lowess(
     x: Input, y: Input = None, f: Input = 2 / 3, iter: Input = 3, delta: Input = MISSING
 ) -> Value:

@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
-from pyimpl.graphics.engine.arguments import doubles, drawing_function, strings
+from pyimpl.graphics.engine.arguments import doubles, strings
 from pyimpl.graphics.engine.coordinates import finite_range, xy_coords
 from pyimpl.graphics.plots.frame import axis
 from pyimpl.graphics.plots.plot import PLOT, frame_parameters, plot_default
 from pyimpl.graphics.plots.points import draw_series
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.coerce import parse_number
@@ -24,7 +27,16 @@ _CHARACTERS = "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _LINE_TYPES, _COLOURS = (1, 2, 3, 4, 5), (1, 2, 3, 4, 5, 6)
 
 
-@drawing_function("matplot", refused=("lend", "verbose"))
+@r_function(
+    "matplot",
+    package="graphics",
+    refused=("lend", "verbose"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    labels=labelled(xname="x", yname="y"),
+    plain="as is",
+)
 def matplot(
     x: Input = MISSING,
     y: Input = MISSING,
@@ -91,7 +103,14 @@ def matplot(
     return drawn
 
 
-@drawing_function("matlines")
+@r_function(
+    "matlines",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def matlines(
     x: Input = MISSING,
     y: Input = MISSING,
@@ -106,7 +125,14 @@ def matlines(
     return matplot(x, y, type, lty, lwd, pch=pch, col=col, add=True, **parameters)
 
 
-@drawing_function("matpoints")
+@r_function(
+    "matpoints",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def matpoints(
     x: Input = MISSING,
     y: Input = MISSING,

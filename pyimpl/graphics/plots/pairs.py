@@ -2,14 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from pyimpl.graphics.engine.arguments import (
     doubles,
-    drawing_function,
     first_number,
     plotted,
     strings,
@@ -23,6 +21,10 @@ from pyimpl.graphics.plots.par import par
 from pyimpl.graphics.plots.plot import PLOT, frame_parameters, plot_default, plot_new, plot_window
 from pyimpl.graphics.plots.points import lines, points
 from pyimpl.graphics.plots.text import strwidth, text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import match_fun
+from pyimpl.runtime.roles import Function
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError, Unsupported
@@ -34,15 +36,23 @@ from pyimpl.values.value import Value
 _REFUSED = ("horInd", "verInd", "text.panel", "log", "horOdd", "verOdd")
 
 
-@drawing_function("pairs", refused=_REFUSED)
+@r_function(
+    "pairs",
+    package="graphics",
+    refused=_REFUSED,
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def pairs(
     x: Input,
     labels: Input = MISSING,
-    panel: Callable[..., Any] = points,
+    panel: Function = points,
     *,
-    lower_panel: Any = MISSING,
-    upper_panel: Any = MISSING,
-    diag_panel: Any = None,
+    lower_panel: Function = MISSING,
+    upper_panel: Function = MISSING,
+    diag_panel: Function = None,
     label_pos: Input = MISSING,
     line_main: Input = 3,
     cex_labels: Input = None,
@@ -98,7 +108,9 @@ def pairs(
                 if is_at_edge and (has_turn or every_axis):
                     axis(side, **(unclipped | shared | pen))
             if not is_absent(draw):
-                draw(*([columns[i]] if i == j else [columns[j], columns[i]]), **parameters)
+                match_fun(draw)(
+                    *([columns[i]] if i == j else [columns[j], columns[i]]), **parameters
+                )
             if i == j and words:
                 par(usr=[0, 1, 0, 1])
                 if is_absent(cex_labels):
@@ -115,7 +127,7 @@ def pairs(
         par(saved)
 
 
-@drawing_function("panel.smooth")
+@r_function("panel.smooth", package="graphics", invisible=True, result=AXES, effects=Effects.DRAWS)
 def panel_smooth(
     x: Input,
     y: Input,

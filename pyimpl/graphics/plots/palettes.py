@@ -8,13 +8,14 @@ import numpy as np
 from pyimpl.graphics.engine.arguments import doubles, first_number, strings
 from pyimpl.graphics.engine.colours import PALETTE, colour_name, colours
 from pyimpl.graphics.engine.devices import open_devices
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ANY, PURE, VECTOR, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function, whole
+from pyimpl.values.arguments import MISSING, condition, is_absent, whole
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.recycling import recycle
-from pyimpl.values.registry import FUNCTIONS, Entry
 from pyimpl.values.structure import names_of
 from pyimpl.values.value import Value
 
@@ -50,7 +51,7 @@ def _read(col: Input) -> Array:
     return colours(as_value(col), open_devices().palette)[: len(as_value(col))]
 
 
-@r_function("rgb", package="grDevices")
+@r_function("rgb", package="grDevices", effects=PURE)
 def rgb(
     red: Input,
     green: Input = MISSING,
@@ -83,7 +84,7 @@ def rgb(
     return _codes(parts / top).with_attrs({"names": labels})
 
 
-@r_function("hsv", package="grDevices")
+@r_function("hsv", package="grDevices", effects=PURE)
 def hsv(h: Input = 1, s: Input = 1, v: Input = 1, alpha: Input = MISSING) -> Value:
     """Colours from hue, saturation and value."""
     return _from_hsv(_rows(h, s, v, alpha))
@@ -99,7 +100,7 @@ def _from_hsv(parts: Array, rev: Input = False) -> Value:
     return _codes(np.hstack([mixed, parts[:, 3:]]), rev)
 
 
-@r_function("gray", package="grDevices")
+@r_function("gray", package="grDevices", effects=PURE)
 def gray(level: Input, alpha: Input = MISSING) -> Value:
     """Greys, from 0 for black to 1 for white."""
     parts = _rows(level, level, level, alpha)
@@ -108,13 +109,13 @@ def gray(level: Input, alpha: Input = MISSING) -> Value:
     return _codes(parts)
 
 
-@r_function("grey", package="grDevices")
+@r_function("grey", package="grDevices", effects=PURE)
 def grey(level: Input, alpha: Input = MISSING) -> Value:
     """The same as `gray`."""
     return gray(level, alpha)
 
 
-@r_function("gray.colors", package="grDevices")
+@r_function("gray.colors", package="grDevices", effects=PURE)
 def gray_colors(
     n: Input,
     start: Input = 0.3,
@@ -134,7 +135,7 @@ def _count(n: Input) -> int:
     return max(whole(n, "n"), 0)
 
 
-@r_function("rainbow", package="grDevices")
+@r_function("rainbow", package="grDevices", effects=PURE, result=VECTOR)
 def rainbow(
     n: Input,
     s: Input = 1,
@@ -153,7 +154,7 @@ def rainbow(
     return _from_hsv(_rows(hues, s, v, alpha), rev)
 
 
-@r_function("heat.colors", package="grDevices")
+@r_function("heat.colors", package="grDevices", effects=PURE)
 def heat_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     """From red through yellow towards white."""
     pale = _count(n) // 4
@@ -169,7 +170,7 @@ def _ramps(*legs: tuple[int, tuple[float, ...], tuple[float, ...]]) -> Array:
     return np.concatenate([np.linspace(start, end, count) for count, start, end in legs])
 
 
-@r_function("terrain.colors", package="grDevices")
+@r_function("terrain.colors", package="grDevices", effects=PURE)
 def terrain_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     """From green through yellow and brown to a pale grey."""
     low, yellow = _count(n) // 2, (1 / 6, 1, 0.9)
@@ -178,7 +179,7 @@ def terrain_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Valu
     return _from_hsv(_rows(hue, strength, value, alpha), rev)
 
 
-@r_function("topo.colors", package="grDevices")
+@r_function("topo.colors", package="grDevices", effects=PURE)
 def topo_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     """Blues, greens and yellows."""
     third = _count(n) // 3
@@ -190,7 +191,7 @@ def topo_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     return _from_hsv(_rows(hue, strength, value, alpha), rev)
 
 
-@r_function("cm.colors", package="grDevices")
+@r_function("cm.colors", package="grDevices", effects=PURE)
 def cm_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     """From cyan through white to magenta."""
     half, is_odd = divmod(_count(n), 2)
@@ -200,7 +201,7 @@ def cm_colors(n: Input, alpha: Input = MISSING, rev: Input = False) -> Value:
     return _from_hsv(_rows(hues, strengths, 1, alpha), rev)
 
 
-@r_function("col2rgb", package="grDevices")
+@r_function("col2rgb", package="grDevices", effects=Effects.DRAWS)
 def col2rgb(col: Input, alpha: Input = False) -> Value:
     """A column of red, green and blue, from 0 to 255, for each colour."""
     value = as_value(col)
@@ -211,7 +212,9 @@ def col2rgb(col: Input, alpha: Input = False) -> Value:
     return build.from_array(levels.T, parts, names_of(value))
 
 
-@r_function("adjustcolor", package="grDevices", refused=("offset", "transform"))
+@r_function(
+    "adjustcolor", package="grDevices", refused=("offset", "transform"), effects=Effects.DRAWS
+)
 def adjustcolor(
     col: Input, alpha_f: Input = 1, red_f: Input = 1, green_f: Input = 1, blue_f: Input = 1
 ) -> Value:
@@ -220,6 +223,7 @@ def adjustcolor(
     return rgb(*np.clip(doubles(col2rgb(col, True)).reshape(-1, 4) / 255 * factors, 0, 1).T)
 
 
+@r_function("colorRampPalette", package="grDevices", effects=Effects.DRAWS, result=ANY)
 def colorRampPalette(
     colors: Input, *, bias: Input = 1, alpha: Input = False
 ) -> Callable[..., Value]:
@@ -246,12 +250,7 @@ def colorRampPalette(
     return ramp
 
 
-FUNCTIONS["colorRampPalette"] = Entry(
-    "colorRampPalette", "grDevices", colorRampPalette, (), invisible=False
-)
-
-
-@r_function("palette", package="grDevices", invisible=True)
+@r_function("palette", package="grDevices", invisible=bool, effects=Effects.DRAWS)
 def palette(value: Input = MISSING) -> Value:
     """Give the colours that numbers stand for, and then set them to `value`."""
     devices = open_devices()

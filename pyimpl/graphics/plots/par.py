@@ -4,13 +4,16 @@ from dataclasses import fields, replace
 
 import numpy as np
 
+from pyimpl.base.vectors.options import sets_something
 from pyimpl.graphics.engine.arguments import doubles
 from pyimpl.graphics.engine.colours import colour_name
 from pyimpl.graphics.engine.devices import Device, current_device
 from pyimpl.graphics.engine.parameters import FIXED, LINE_SPACING, POINTS_PER_INCH
 from pyimpl.graphics.engine.scales import Scale
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import LIST, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, dots, r_function
+from pyimpl.values.arguments import condition, dots
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, Array
@@ -34,7 +37,14 @@ _UNDONE_BY = {"fin": "mfrow", "omd": "omi"}
 _OF_THE_SCALES = ("xlog", "ylog", "xaxp", "yaxp")
 
 
-@r_function("par", package="graphics", invisible=True)
+@r_function(
+    "par",
+    package="graphics",
+    invisible=sets_something,
+    effects=Effects.DRAWS,
+    result=LIST,
+    plain="as is",
+)
 def par(*args: Input, no_readonly: Input = False, **kwargs: Input) -> Value:
     """Set graphical parameters and give their old values, or read those named by strings.
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from pyimpl.graphics.engine.arguments import (
     doubles,
-    drawing_function,
     first_number,
     strings_or_math,
 )
@@ -16,6 +15,8 @@ from pyimpl.graphics.plots.plot import plot_window
 from pyimpl.graphics.plots.points import lines
 from pyimpl.graphics.plots.shapes import polygon
 from pyimpl.graphics.plots.text import text
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import RError
@@ -26,7 +27,15 @@ from pyimpl.values.value import Value
 _FILLS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
 
 
-@drawing_function("pie", refused=("density", "angle"))
+@r_function(
+    "pie",
+    package="graphics",
+    refused=("density", "angle"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def pie(
     x: Input,
     labels: Input = MISSING,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import pandas as pd
 
-from pyimpl.graphics.engine.arguments import drawing_function, first_number, label_lines, plotted
+from pyimpl.graphics.engine.arguments import first_number, label_lines, plotted
 from pyimpl.graphics.engine.coordinates import (
     checked_limits,
     finite_range,
@@ -18,6 +18,10 @@ from pyimpl.graphics.engine.coordinates import (
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.plots.frame import axis, box, title
 from pyimpl.graphics.plots.points import draw_series
+from pyimpl.language.tree import Node
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Masked
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition
 from pyimpl.values.conditions import RError
@@ -31,8 +35,23 @@ if TYPE_CHECKING:
 PLOT: Methods[Any] = Methods("plot")
 
 
-@drawing_function("plot", package="base")
-def plot(x: Input, y: Input = None, *args: Input, name: str | None = None, **kwargs: Input) -> Any:
+def _labels(given: Mapping[str, Node]) -> dict[str, Node]:
+    """R labels the axes by the code of the arguments."""
+    if "x" not in given or given["x"].calls("~") or {"xlab", "ylab"} <= given.keys():
+        return {}
+    return {"xlab": given["x"], "ylab": given["y"]} if "y" in given else {"name": given["x"]}
+
+
+@r_function(
+    "plot", invisible=True, result=AXES, effects=Effects.DRAWS, labels=_labels, plain="as is"
+)
+def plot(
+    x: Input,
+    y: Input = None,
+    *args: Input,
+    name: str | None = None,
+    **kwargs: Annotated[Input, Masked(("data", "y"), after_formula=True)],
+) -> Any:
     """Draw `x` as R does, on a new 7 by 7 inch figure or on `ax=`, and return the Axes.
 
     Takes two vectors, or one vector, a matrix, a two-column table, a dict with `x` and `y`, a
@@ -68,7 +87,14 @@ def _labels_from(name: str, x: Value) -> dict[str, Input]:
 
 
 @PLOT.register("default")
-@drawing_function("plot.default", refused=("panel.first", "panel.last", "xgap.axis", "ygap.axis"))
+@r_function(
+    "plot.default",
+    package="graphics",
+    refused=("panel.first", "panel.last", "xgap.axis", "ygap.axis"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+)
 def plot_default(
     x: Input,
     y: Input = None,
@@ -124,19 +150,33 @@ def frame_parameters(parameters: Mapping[str, Input]) -> dict[str, Input]:
     return {name: item for name, item in parameters.items() if name not in style}
 
 
-@drawing_function("plot.new")
+@r_function(
+    "plot.new",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def plot_new() -> Axes:
     """Start an empty plot."""
     return current_device().new_panel().axes
 
 
-@drawing_function("frame")
+@r_function("frame", package="graphics", invisible=True, result=AXES, effects=Effects.DRAWS)
 def frame() -> Axes:
     """As `plot_new`."""
     return plot_new()
 
 
-@drawing_function("plot.window")
+@r_function(
+    "plot.window",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def plot_window(
     xlim: Input, ylim: Input, log: Input = "", asp: Input = math.nan, **parameters: Input
 ) -> Axes:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
 
-from pyimpl.graphics.engine.arguments import drawing_function, pen_for, plotted
+from pyimpl.graphics.engine.arguments import pen_for, plotted
 from pyimpl.graphics.engine.colours import colour_name
 from pyimpl.graphics.engine.coordinates import xy_coords
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.engine.styles import Pen
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Masked
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values.arguments import MISSING, is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
@@ -27,14 +30,34 @@ POINTS: Methods[Any] = Methods("points")
 LINES: Methods[Any] = Methods("lines")
 
 
-@drawing_function("points")
-def points(x: Input, *args: Input, **kwargs: Input) -> Any:
+@r_function(
+    "points",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    plain="as is",
+)
+def points(
+    x: Input, *args: Input, **kwargs: Annotated[Input, Masked(("data", "args"), after_formula=True)]
+) -> Any:
     """Add points to the plot. Takes what `plot` takes."""
     return POINTS(plotted(x), *args, **kwargs)
 
 
-@drawing_function("lines")
-def lines(x: Input, *args: Input, **kwargs: Input) -> Any:
+@r_function(
+    "lines",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    plain="as is",
+)
+def lines(
+    x: Input, *args: Input, **kwargs: Annotated[Input, Masked(("data", "args"), after_formula=True)]
+) -> Any:
     """Add a line to the plot. Takes what `plot` takes."""
     return LINES(plotted(x), *args, **kwargs)
 

@@ -5,20 +5,22 @@ from typing import Any
 
 import numpy as np
 
-from pyimpl.graphics.engine.arguments import doubles, drawing_function
+from pyimpl.graphics.engine.arguments import doubles
 from pyimpl.graphics.plots.plot import plot_default
 from pyimpl.graphics.plots.shapes import abline
 from pyimpl.kernels.normal import normal_quantiles
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.stats.descriptive.location import quantile
 from pyimpl.stats.distributions.continuous import ppoints
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
 
 
-@r_function("qqnorm", package="stats", invisible=True)
+@r_function("qqnorm", package="stats", invisible=True, effects=Effects.DRAWS, plain="as is")
 def qqnorm(
     y: Input,
     ylim: Input = None,
@@ -52,7 +54,9 @@ def qqnorm(
     return build.list_of([sample, theory] if turned else [theory, sample], ["x", "y"])
 
 
-@drawing_function("qqline", package="stats")
+@r_function(
+    "qqline", package="stats", invisible=True, result=AXES, effects=Effects.DRAWS, plain="as is"
+)
 def qqline(
     y: Input,
     datax: Input = False,

@@ -4,19 +4,22 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.base.vectors.sort import sort
 from pyimpl.graphics.engine.arguments import doubles, first_number
 from pyimpl.graphics.engine.colours import colour_name
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.plots.frame import axis
 from pyimpl.graphics.plots.plot import PLOT, plot_default
 from pyimpl.graphics.plots.shapes import abline
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.traits import Effects
 from pyimpl.stats.models.density import call_text
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.conditions import warn
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Value
 
 
@@ -40,7 +43,7 @@ def _plot_density(
     return axes
 
 
-@r_function("rug", package="graphics", invisible=True)
+@r_function("rug", package="graphics", invisible=True, effects=Effects.DRAWS, plain="as is")
 def rug(
     x: Input,
     ticksize: Input = 0.03,
@@ -63,7 +66,15 @@ def rug(
     )
 
 
-@r_function("qqplot", package="stats", refused=("conf.level", "conf.args"), invisible=True)
+@r_function(
+    "qqplot",
+    package="stats",
+    refused=("conf.level", "conf.args"),
+    invisible=True,
+    effects=Effects.DRAWS,
+    labels=labelled(xlab="x", ylab="y"),
+    plain="as is",
+)
 def qqplot(
     x: Input,
     y: Input,
@@ -73,7 +84,7 @@ def qqplot(
     **parameters: Any,
 ) -> Value:
     """Plot the quantiles of two samples against each other, and give them."""
-    samples = [FUNCTIONS["sort"].function(as_value(sample)) for sample in (x, y)]
+    samples = [sort(as_value(sample)) for sample in (x, y)]
     count = min(map(len, samples))
     for i, sample in enumerate(samples):
         if len(sample) > count:

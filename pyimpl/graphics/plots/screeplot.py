@@ -1,30 +1,45 @@
 """`screeplot`, as stats draws it and as vegan does."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
+from pyimpl.base.vectors.combine import c
 from pyimpl.graphics.engine.arguments import doubles, first_number
 from pyimpl.graphics.plots.barplot import barplot
 from pyimpl.graphics.plots.frame import axis, box
 from pyimpl.graphics.plots.legend import legend as draw_legend
 from pyimpl.graphics.plots.plot import PLOT, plot_default
 from pyimpl.graphics.plots.points import lines
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.registry import labelled
+from pyimpl.runtime.roles import Attached
+from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, match_arg
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import names_of
 from pyimpl.values.value import NULL, Value
 
 SCREEPLOT: Methods[Value] = Methods("screeplot")
 
 
-@r_function("screeplot", package="stats", invisible=True)
-def screeplot(x: Input, *args: Input, vegan: bool = False, **kwargs: Input) -> Value:
+@r_function(
+    "screeplot",
+    package="stats",
+    invisible=True,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    labels=labelled(main="x"),
+    classes=("prcomp", "princomp"),
+    plain="as is",
+)
+def screeplot(
+    x: Input, *args: Input, vegan: Annotated[bool, Attached("vegan")] = False, **kwargs: Input
+) -> Value:
     """Draw the variances of a fit's first `npcs` components, as bars or as `type="lines"`.
 
     Once vegan is loaded, R draws `prcomp` and `princomp` fits as it does ordinations, and takes
@@ -138,5 +153,5 @@ def _stick_legend(as_bars: bool, col: Input, lty: Input, settings: dict[str, Inp
         raise Unsupported("the legend of a scree plot with its own `col`, `lty` or `pch`")
     words = ["Broken Stick"] if as_bars else ["Ordination", "Broken Stick"]
     if not as_bars:
-        col, lty = FUNCTIONS["c"].function("black", col), FUNCTIONS["c"].function("solid", lty)
+        col, lty = c("black", col), c("solid", lty)
     draw_legend("topright", legend=words, bty="n", col=col, lty=lty, pch=1)

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pyimpl.graphics.engine.arguments import doubles, drawing_function, first_number, inks, pen_for
+from pyimpl.graphics.engine.arguments import doubles, first_number, inks, pen_for
 from pyimpl.graphics.engine.colours import TRANSPARENT
 from pyimpl.graphics.engine.coordinates import xy_coords
 from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.engine.parameters import POINTS_PER_INCH, Par
 from pyimpl.graphics.engine.styles import Pen
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values.arguments import MISSING, is_absent
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
@@ -29,7 +31,16 @@ if TYPE_CHECKING:
 _SHORTEST_ARROW = POINTS_PER_INCH / 1000
 
 
-@drawing_function("abline", refused=("untf",))
+@r_function(
+    "abline",
+    package="graphics",
+    refused=("untf",),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    plain="as is",
+)
 def abline(
     a: Input = None,
     b: Input = None,
@@ -98,7 +109,14 @@ def _pairs(x0: Input, y0: Input, x1: Input, y1: Input) -> Array:
     return np.column_stack([np.resize(doubles(v), count) for v in values]).reshape(-1, 2, 2)
 
 
-@drawing_function("segments")
+@r_function(
+    "segments",
+    package="graphics",
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def segments(
     x0: Input,
     y0: Input,
@@ -118,7 +136,9 @@ def segments(
     return panel.axes
 
 
-@drawing_function("arrows")
+@r_function(
+    "arrows", package="graphics", invisible=True, result=AXES, effects=Effects.DRAWS, plain="as is"
+)
 def arrows(
     x0: Input,
     y0: Input,
@@ -178,7 +198,15 @@ def _border(par: Par, border: Input, lty: Input, lwd: Input) -> Pen:
     return pen_for(par, value, lty, lwd)
 
 
-@drawing_function("rect", refused=("density", "angle"))
+@r_function(
+    "rect",
+    package="graphics",
+    refused=("density", "angle"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def rect(
     xleft: Input,
     ybottom: Input,
@@ -204,7 +232,15 @@ def rect(
     return panel.axes
 
 
-@drawing_function("polygon", refused=("density", "angle", "fillOddEven"))
+@r_function(
+    "polygon",
+    package="graphics",
+    refused=("density", "angle", "fillOddEven"),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    plain="as is",
+)
 def polygon(
     x: Input,
     y: Input = None,

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from pyimpl.graphics.engine.arguments import (
     doubles,
-    drawing_function,
     first_number,
     inks,
     plotted,
@@ -21,8 +20,11 @@ from pyimpl.graphics.engine.devices import current_device
 from pyimpl.graphics.engine.parameters import POINTS_PER_INCH
 from pyimpl.graphics.engine.plotmath import label_size
 from pyimpl.graphics.engine.styles import magnifications
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Masked
+from pyimpl.runtime.traits import AXES, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, is_absent, partial_match, r_function
+from pyimpl.values.arguments import MISSING, is_absent, partial_match
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
@@ -33,8 +35,19 @@ TEXT: Methods[Any] = Methods("text")
 _ROUGH_CENTRE = 0.3333
 
 
-@drawing_function("text", refused=("vfont",))
-def text(x: Input, *args: Input, **kwargs: Input) -> Any:
+@r_function(
+    "text",
+    package="graphics",
+    refused=("vfont",),
+    invisible=True,
+    result=AXES,
+    effects=Effects.DRAWS,
+    ignores_call=True,
+    plain="as is",
+)
+def text(
+    x: Input, *args: Input, **kwargs: Annotated[Input, Masked(("data", "args"), after_formula=True)]
+) -> Any:
     """Write `labels` at points, or add the scores of an ordination as their names."""
     return TEXT(plotted(x), *args, **kwargs)
 
@@ -106,7 +119,7 @@ def _text_default(
     return panel.axes
 
 
-@r_function("strwidth", package="graphics", refused=("vfont",))
+@r_function("strwidth", package="graphics", refused=("vfont",), effects=Effects.DRAWS)
 def strwidth(
     s: Input, units: Input = "user", cex: Input = None, font: Input = None, **parameters: Input
 ) -> Value:
@@ -114,7 +127,7 @@ def strwidth(
     return _extents(s, units, cex, font, parameters, direction=0)
 
 
-@r_function("strheight", package="graphics", refused=("vfont",))
+@r_function("strheight", package="graphics", refused=("vfont",), effects=Effects.DRAWS)
 def strheight(
     s: Input, units: Input = "user", cex: Input = None, font: Input = None, **parameters: Input
 ) -> Value:

@@ -9,15 +9,10 @@ from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels import covariance
 from pyimpl.kernels.moments import columns_with_missing, moments
 from pyimpl.kernels.ranks import column_ranks
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import (
-    MISSING,
-    condition,
-    is_absent,
-    match_arg,
-    partial_match,
-    r_function,
-)
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, partial_match
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
@@ -30,7 +25,7 @@ _METHODS = ("pearson", "kendall", "spearman")
 _NEEDS_MATRIX = "supply both 'x' and 'y' or a matrix-like 'x'"
 
 
-@r_function("cov", package="stats")
+@r_function("cov", package="stats", effects=PURE, result=ARRAY, plain="scalar")
 def cov(x: Input, y: Input = None, use: Input = "everything", method: Input = "pearson") -> Value:
     """The covariances of the columns of `x` with each other, or with those of `y`.
 
@@ -54,7 +49,7 @@ def cov(x: Input, y: Input = None, use: Input = "everything", method: Input = "p
     return _associate(left, right, how, kind, correlate=False)
 
 
-@r_function("cor", package="stats")
+@r_function("cor", package="stats", effects=PURE, result=ARRAY, ignores_call=True, plain="scalar")
 def cor(x: Input, y: Input = None, use: Input = "everything", method: Input = "pearson") -> Value:
     """The correlations of the columns of `x` with each other, or with those of `y`.
 
@@ -73,7 +68,7 @@ def cor(x: Input, y: Input = None, use: Input = "everything", method: Input = "p
     return _associate(left, right, how, kind, correlate=True)
 
 
-@r_function("var", package="stats")
+@r_function("var", package="stats", effects=PURE, result=ARRAY, plain="scalar")
 def var(x: Input, y: Input = None, na_rm: Input = False, use: Input = MISSING) -> Value:
     """The variance of a vector, or as `cov`.
 

@@ -8,20 +8,22 @@ from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.linalg.scale import floating
 from pyimpl.base.linalg.solve import solve
 from pyimpl.base.linalg.sweep import sweep
-from pyimpl.base.vectors.as_matrix import AS_MATRIX
 from pyimpl.base.vectors.predicates import isFALSE
 from pyimpl.kernels.sums import column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
+from pyimpl.values.dispatch import AS_MATRIX
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.structure import is_numeric, shape_of
 from pyimpl.values.value import Value
 
 
-@r_function("cov2cor", package="stats")
+@r_function("cov2cor", package="stats", effects=PURE, result=ARRAY, plain=True)
 def cov2cor(V: Input) -> Value:
     """The correlation matrix of a covariance matrix.
 
@@ -50,7 +52,7 @@ def _scaled(cells: Array, factors: Array) -> Array:
     return scaled
 
 
-@r_function("cov.wt", package="stats")
+@r_function("cov.wt", package="stats", effects=PURE, plain=True)
 def cov_wt(
     x: Input,
     wt: Input = MISSING,
@@ -104,7 +106,7 @@ def _shares(wt: Input, rows: int) -> Value:
     return weights / build.double(total)
 
 
-@r_function("mahalanobis", package="stats")
+@r_function("mahalanobis", package="stats", effects=PURE, result=VECTOR, plain=True)
 def mahalanobis(
     x: Input, center: Input, cov: Input, inverted: Input = False, *, tol: Input = 2.0**-52
 ) -> Value:

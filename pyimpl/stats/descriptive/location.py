@@ -5,9 +5,11 @@ import numpy as np
 from pyimpl.base.vectors.reductions import mean
 from pyimpl.base.vectors.sort import sort
 from pyimpl.kernels.quantiles import quantiles
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.stats.descriptive.cor import var
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function, whole
+from pyimpl.values.arguments import condition, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.digits import spell_alone
@@ -17,7 +19,7 @@ from pyimpl.values.na import NA_REAL, missing_mask
 from pyimpl.values.value import Value
 
 
-@r_function("sd", package="stats")
+@r_function("sd", package="stats", effects=PURE, result=VECTOR)
 def sd(x: Input, na_rm: Input = False) -> Value:
     """The standard deviation of all elements, with divisor n - 1."""
     value = as_value(x)
@@ -25,7 +27,7 @@ def sd(x: Input, na_rm: Input = False) -> Value:
     return build.double(np.sqrt(var(numbers, na_rm=na_rm).data))
 
 
-@r_function("median", package="stats")
+@r_function("median", package="stats", effects=PURE, unused="ignored")
 def median(x: Input, na_rm: Input = False) -> Value:
     """The middle value, or the mean of the two middle ones."""
     value = as_value(x)
@@ -41,7 +43,9 @@ def median(x: Input, na_rm: Input = False) -> Value:
     return middle if count % 2 else mean(middle)
 
 
-@r_function("quantile", package="stats", refused=("fuzz",))
+@r_function(
+    "quantile", package="stats", refused=("fuzz",), effects=PURE, result=VECTOR, unused="ignored"
+)
 def quantile(
     x: Input,
     probs: Input = (0, 0.25, 0.5, 0.75, 1),

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, flag, number, r_function
+from pyimpl.values.arguments import MISSING, flag, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
@@ -109,7 +111,7 @@ def _of_tail(method: Callable[..., Any], lower: Input, log: Input, *given: Input
     return _elementwise(lambda *arrays: method(*flags, *arrays), *given)
 
 
-@r_function("dnorm", package="stats")
+@r_function("dnorm", package="stats", effects=PURE)
 def dnorm(x: Input, mean: Input = 0, sd: Input = 1, log: Input = False) -> Value:
     """The normal density."""
 
@@ -125,7 +127,7 @@ def dnorm(x: Input, mean: Input = 0, sd: Input = 1, log: Input = False) -> Value
     return _elementwise(density, x, mean, sd)
 
 
-@r_function("pnorm", package="stats")
+@r_function("pnorm", package="stats", effects=PURE)
 def pnorm(
     q: Input, mean: Input = 0, sd: Input = 1, lower_tail: Input = True, log_p: Input = False
 ) -> Value:
@@ -145,7 +147,7 @@ def pnorm(
     return _of_tail(probability, lower_tail, log_p, q, mean, sd)
 
 
-@r_function("qnorm", package="stats")
+@r_function("qnorm", package="stats", effects=PURE)
 def qnorm(
     p: Input, mean: Input = 0, sd: Input = 1, lower_tail: Input = True, log_p: Input = False
 ) -> Value:
@@ -158,49 +160,49 @@ def qnorm(
     return _of_tail(quantile, lower_tail, log_p, p, mean, sd)
 
 
-@r_function("dt", package="stats", refused=("ncp",))
+@r_function("dt", package="stats", refused=("ncp",), effects=PURE)
 def dt(x: Input, df: Input, *, log: Input = False) -> Value:
     """The density of Student's t."""
     return _density(_T, log, x, df)
 
 
-@r_function("pt", package="stats", refused=("ncp",))
+@r_function("pt", package="stats", refused=("ncp",), effects=PURE)
 def pt(q: Input, df: Input, *, lower_tail: Input = True, log_p: Input = False) -> Value:
     """The distribution function of Student's t."""
     return _of_tail(_T.probability, lower_tail, log_p, q, df)
 
 
-@r_function("qt", package="stats", refused=("ncp",))
+@r_function("qt", package="stats", refused=("ncp",), effects=PURE)
 def qt(p: Input, df: Input, *, lower_tail: Input = True, log_p: Input = False) -> Value:
     """Quantiles of Student's t."""
     return _of_tail(_T.quantile, lower_tail, log_p, p, df)
 
 
-@r_function("dchisq", package="stats", refused=("ncp",))
+@r_function("dchisq", package="stats", refused=("ncp",), effects=PURE)
 def dchisq(x: Input, df: Input, *, log: Input = False) -> Value:
     """The density of chi-squared."""
     return _density(_CHISQ, log, x, df)
 
 
-@r_function("pchisq", package="stats", refused=("ncp",))
+@r_function("pchisq", package="stats", refused=("ncp",), effects=PURE)
 def pchisq(q: Input, df: Input, *, lower_tail: Input = True, log_p: Input = False) -> Value:
     """The distribution function of chi-squared."""
     return _of_tail(_CHISQ.probability, lower_tail, log_p, q, df)
 
 
-@r_function("qchisq", package="stats", refused=("ncp",))
+@r_function("qchisq", package="stats", refused=("ncp",), effects=PURE)
 def qchisq(p: Input, df: Input, *, lower_tail: Input = True, log_p: Input = False) -> Value:
     """Quantiles of chi-squared."""
     return _of_tail(_CHISQ.quantile, lower_tail, log_p, p, df)
 
 
-@r_function("df", package="stats", refused=("ncp",))
+@r_function("df", package="stats", refused=("ncp",), effects=PURE)
 def df(x: Input, df1: Input, df2: Input, *, log: Input = False) -> Value:
     """The density of F."""
     return _density(_F, log, x, df1, df2)
 
 
-@r_function("pf", package="stats", refused=("ncp",))
+@r_function("pf", package="stats", refused=("ncp",), effects=PURE)
 def pf(
     q: Input, df1: Input, df2: Input, *, lower_tail: Input = True, log_p: Input = False
 ) -> Value:
@@ -208,7 +210,7 @@ def pf(
     return _of_tail(_F.probability, lower_tail, log_p, q, df1, df2)
 
 
-@r_function("qf", package="stats", refused=("ncp",))
+@r_function("qf", package="stats", refused=("ncp",), effects=PURE)
 def qf(
     p: Input, df1: Input, df2: Input, *, lower_tail: Input = True, log_p: Input = False
 ) -> Value:
@@ -216,7 +218,7 @@ def qf(
     return _of_tail(_F.quantile, lower_tail, log_p, p, df1, df2)
 
 
-@r_function("ppoints", package="stats")
+@r_function("ppoints", package="stats", effects=PURE, result=VECTOR)
 def ppoints(n: Input, a: Input = MISSING) -> Value:
     """Evenly spread probabilities for a Q-Q plot of `n` points, or of the elements of `n`."""
     value = as_value(n)

@@ -8,8 +8,10 @@ import numpy as np
 from pyimpl.kernels.rounding import round_to
 from pyimpl.rng import gamma
 from pyimpl.rng.stream import STREAM
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import VECTOR, Effects
 from pyimpl.values import build
-from pyimpl.values.arguments import is_absent, number, r_function
+from pyimpl.values.arguments import is_absent, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
@@ -19,7 +21,7 @@ from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
 
 
-@r_function("runif", package="stats")
+@r_function("runif", package="stats", effects=Effects.RANDOM, result=VECTOR, plain=True)
 def runif(n: Input, min: Input = 0, max: Input = 1) -> Value:
     """R's uniform draws, bit for bit after `set_seed`.
 
@@ -34,7 +36,7 @@ def runif(n: Input, min: Input = 0, max: Input = 1) -> Value:
         return _draws(STREAM.uniform, count, low, high - low, valid, valid & (low < high))
 
 
-@r_function("rnorm", package="stats")
+@r_function("rnorm", package="stats", effects=Effects.RANDOM, result=VECTOR, plain=True)
 def rnorm(n: Input, mean: Input = 0, sd: Input = 1) -> Value:
     """R's normal draws, bit for bit after `set_seed`.
 
@@ -102,7 +104,7 @@ def _one_by_one(n: Input, parameter: Input, draw: Callable[[gamma.Source, float]
     return build.double(found)
 
 
-@r_function("rexp", package="stats")
+@r_function("rexp", package="stats", effects=Effects.RANDOM, result=VECTOR)
 def rexp(n: Input, rate: Input = 1) -> Value:
     """R's exponential draws."""
 
@@ -120,13 +122,13 @@ def _chi_squared(source: gamma.Source, df: float) -> float:
     return 2 * gamma.gamma(source, df / 2) if df / 2 else 0.0
 
 
-@r_function("rchisq", package="stats", refused=("ncp",))
+@r_function("rchisq", package="stats", refused=("ncp",), effects=Effects.RANDOM, result=VECTOR)
 def rchisq(n: Input, df: Input) -> Value:
     """R's chi-squared draws."""
     return _one_by_one(n, df, _chi_squared)
 
 
-@r_function("rt", package="stats", refused=("ncp",))
+@r_function("rt", package="stats", refused=("ncp",), effects=Effects.RANDOM, result=VECTOR)
 def rt(n: Input, df: Input) -> Value:
     """R's draws from Student's t."""
 
@@ -156,7 +158,7 @@ def _binomial(sizes: Array, chances: Array) -> Array:
     return np.where(chances > 0.5, sizes - found, found)
 
 
-@r_function("rbinom", package="stats")
+@r_function("rbinom", package="stats", effects=Effects.RANDOM, result=VECTOR)
 def rbinom(n: Input, size: Input, prob: Input) -> Value:
     """R's binomial draws, where fewer than 30 of the rarer outcome are expected."""
     count, sizes, chances = _arguments(n, size, prob)
@@ -179,7 +181,7 @@ def rbinom(n: Input, size: Input, prob: Input) -> Value:
     return coerce(build.double(found), "integer")
 
 
-@r_function("rgamma", package="stats", refused=("scale",))
+@r_function("rgamma", package="stats", refused=("scale",), effects=Effects.RANDOM, result=VECTOR)
 def rgamma(n: Input, shape: Input, rate: Input = 1) -> Value:
     """R's gamma draws, for one positive rate."""
     if len(given := coerce(as_value(rate), "double").data) != 1 or not 0 < given[0] < math.inf:
@@ -191,7 +193,7 @@ def rgamma(n: Input, shape: Input, rate: Input = 1) -> Value:
     return _one_by_one(n, shape, draw)
 
 
-@r_function("jitter")
+@r_function("jitter", effects=Effects.RANDOM)
 def jitter(x: Input, factor: Input = 1, amount: Input = None) -> Value:
     """`x` with uniform noise, by default up to a fifth of the smallest gap in it."""
     value, times = as_value(x), number(factor, "factor")

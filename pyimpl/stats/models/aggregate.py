@@ -1,18 +1,22 @@
 """`aggregate` and `rowsum`: a row for each group."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 import numpy as np
 
 from pyimpl.base.frames.data_frame import as_data_frame
-from pyimpl.base.match_fun import match_fun
 from pyimpl.base.vectors.combine import concatenate
-from pyimpl.stats.models.formula import Formula, is_formula, read_formula
+from pyimpl.language.tree import call, symbol, symbols_in
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import passing_on
+from pyimpl.runtime.roles import Function, Masked
+from pyimpl.runtime.traits import PURE
+from pyimpl.stats.models.formula import is_formula, make_formula, read_formula
 from pyimpl.stats.models.formula_components import refuse_without_formula
-from pyimpl.stats.models.formula_syntax import Node, names_in
 from pyimpl.stats.models.model_frame import columns_of, frame_of, read_model
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, r_function
+from pyimpl.values.arguments import MISSING, condition
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.extract import extract, take
@@ -23,14 +27,14 @@ from pyimpl.values.structure import axis_labels, is_numeric, names_of, row_count
 from pyimpl.values.value import NULL, Value
 
 
-@r_function("aggregate", package="stats")
+@r_function("aggregate", package="stats", effects=PURE)
 def aggregate(
     x: Input,
     by: Input = MISSING,
-    FUN: Input = MISSING,
+    FUN: Function = MISSING,
     *args: Input,
     data: Input = None,
-    subset: Input = None,
+    subset: Annotated[Input, Masked(("data", "by"), after_formula=True)] = None,
     na_action: Input = MISSING,
     **kwargs: Input,
 ) -> Value:
@@ -49,7 +53,7 @@ def aggregate(
         by, FUN = MISSING, by
     if FUN is MISSING:
         raise RError('argument "FUN" is missing, with no default')
-    function = match_fun(FUN)
+    function = passing_on(FUN, args, kwargs)
     if by is not MISSING and is_formula(by):
         x, by = by, x
     if is_formula(x):
@@ -60,7 +64,7 @@ def aggregate(
         if table.inherits("ts"):
             raise Unsupported("aggregate of a time series")
         table = _as_frame(table, "x")
-    return _aggregated(table, groups, lambda part: as_value(function(part, *args, **kwargs)))
+    return _aggregated(table, groups, lambda part: as_value(function(part)))
 
 
 def _as_frame(x: Value, name: str) -> Value:
@@ -71,14 +75,13 @@ def _as_frame(x: Value, name: str) -> Value:
 
 def _by_formula(given: Input, data: Input, subset: Input, na_action: Input) -> tuple[Value, Value]:
     formula = read_formula(given)
-    if len(formula.tree.parts) != 2:
+    if len(formula.tree.operands) != 2:
         raise RError("formula 'x' must have both left and right hand sides")
-    left, right = formula.tree.parts
-    if left[:2] == ("name", "."):
-        used = set(names_in(right))
-        parts = tuple(Node("name", n) for n in columns_of(as_value(data)) if n not in used)
-        left = Node("call", "cbind", parts, ("",) * len(parts))
-        formula = Formula(formula.tree._replace(parts=(left, right)), formula.variables)
+    left, right = formula.tree.operands
+    if left.word == ".":
+        used = set(symbols_in(right))
+        parts = (symbol(n) for n in columns_of(as_value(data)) if n not in used)
+        formula = make_formula(call("~", call("cbind", *parts), right), formula.env)
     frame = frame_of(*read_model(formula, data), subset, na_action)
     names = frame.attrs["names"].data
     return _as_frame(frame.data[0], names[0]), build.list_of(frame.data[1:], names[1:])
@@ -132,7 +135,7 @@ def _group_sums(x: Value, codes: Array, count: int, skip_missing: bool) -> Value
     return build.integer(np.where(np.abs(sums) <= MAX_INTEGER, sums, NA_INTEGER))
 
 
-@r_function("rowsum")
+@r_function("rowsum", effects=PURE)
 def rowsum(x: Input, group: Input, reorder: Input = True, na_rm: Input = False) -> Value:
     """The sums of the rows in each group."""
     value, by = as_value(x), as_value(group)

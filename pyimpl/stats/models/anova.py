@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
-from pyimpl.printing.calls import call_lines
+from pyimpl.language.deparse import label_of
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.distributions.continuous import pchisq, pf
 from pyimpl.stats.models.coefficient_table import coefficient_table, with_row_names
-from pyimpl.stats.models.formula_syntax import deparse
 from pyimpl.stats.models.lm import LinearFit
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, match_arg, r_function
+from pyimpl.values.arguments import MISSING, match_arg
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.dispatch import PRINT, Methods
 from pyimpl.values.extract import dollar
@@ -24,7 +25,7 @@ ANOVA: Methods[Value] = Methods("anova")
 _TESTS = ("F", "Cp", "Chisq")
 
 
-@r_function("anova", package="stats")
+@r_function("anova", package="stats", effects=PURE, ignores_call=True, classes=("aov",), plain=True)
 def anova(object: Input, *others: Input, **settings: Input) -> Value:
     """Sequential F tests of one fit's terms, or of each fit against the one before it."""
     return ANOVA(as_value(object), *map(as_value, others), **settings)
@@ -48,8 +49,7 @@ def _table(columns: dict[str, Value], rows: list[str], subtitle: str) -> Value:
 
 
 def _response(fit: LinearFit) -> str:
-    variable = fit.terms.variables[0]
-    return variable.head if variable.kind == "name" else deparse(variable)
+    return label_of(fit.terms.variables[0])
 
 
 def _of_terms(fit: LinearFit) -> Value:
@@ -93,7 +93,7 @@ def _of_models(fits: list[LinearFit], test: str) -> Value:
         columns["Pr(>Chi)"] = pchisq(build.double(ratios) * counts, counts, lower_tail=False)
     rows = [str(i + 1) for i in range(len(fits))]
     titles = (
-        f"Model {row:>{len(rows[-1])}}: " + "\n".join(call_lines(fit.terms.formula.text))
+        f"Model {row:>{len(rows[-1])}}: " + "\n".join(fit.terms.formula.lines())
         for row, fit in zip(rows, fits, strict=True)
     )
     return _table(columns, rows, "\n".join(titles))

@@ -3,7 +3,10 @@
 import numpy as np
 
 from pyimpl.base.frames.summary import SUMMARY
-from pyimpl.printing.calls import call_lines
+from pyimpl.language.code import code_lines
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import OwnCall
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.distributions.continuous import pf
 from pyimpl.stats.models.anova import anova
 from pyimpl.stats.models.coefficient_table import formatted, zapped
@@ -11,7 +14,7 @@ from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.models.lm import labelled, lm
 from pyimpl.stats.models.model_frame import read_model
 from pyimpl.values import build
-from pyimpl.values.arguments import match_arg, r_function
+from pyimpl.values.arguments import match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
@@ -24,16 +27,16 @@ from pyimpl.values.value import Value
 _TESTS = ("Pillai", "Wilks", "Hotelling-Lawley", "Roy")
 
 
-@r_function("aov", package="stats", refused=("projections", "qr", "contrasts"))
-def aov(formula: Input, data: Input = None, *, call: Input = None) -> Value:
+@r_function("aov", package="stats", refused=("projections", "qr", "contrasts"), effects=PURE)
+def aov(formula: Input, data: Input = None, *, call: OwnCall = None) -> Value:
     """A linear model that prints and sums up as an analysis of variance."""
     fit = lm(formula, data, call=fit_call(call, "aov()"))
     classes = [*["maov"] * fit.inherits("mlm"), "aov", *fit.classes]
     return fit.with_attrs({"class": build.character(classes)})
 
 
-@r_function("manova", package="stats")
-def manova(formula: Input, data: Input = None, *, call: Input = None) -> Value:
+@r_function("manova", package="stats", effects=PURE)
+def manova(formula: Input, data: Input = None, *, call: OwnCall = None) -> Value:
     """`aov` of several responses, whose `summary` tests them together."""
     fit = aov(formula, data, call=fit_call(call, "manova()"))
     if not fit.inherits("mlm"):
@@ -75,7 +78,7 @@ def _print(x: Value) -> str:
     rank = int(x["rank"])
     triangle = np.abs(shaped(x["qr"]["qr"])[:rank, :rank])
     is_balanced = np.triu(triangle, 1).sum() / triangle.trace() <= 2**-26
-    call = "\n".join(call_lines(x["call"].text))
+    call = "\n".join(code_lines(x["call"]))
     return (
         f"Call:\n   {call}\n\nTerms:\n{table}\n"
         f"Residual standard error{'s' * (len(errors) > 1)}: {' '.join(errors)}\n"
@@ -100,7 +103,10 @@ def _of_response(fit: Value, column: int) -> Value:
 
 
 @r_function(
-    "summary.aov", package="stats", refused=("intercept", "split", "expand.split", "keep.zero.df")
+    "summary.aov",
+    package="stats",
+    refused=("intercept", "split", "expand.split", "keep.zero.df"),
+    effects=PURE,
 )
 def summary_aov(object: Input) -> Value:
     """The analysis of variance of each response."""

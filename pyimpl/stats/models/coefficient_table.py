@@ -9,9 +9,11 @@ import numpy as np
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.rounding import round_to, zap_places
 from pyimpl.printing.cells import format_numbers
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, Effects
 from pyimpl.stats.models.model_frame import row_labels
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function, text, whole
+from pyimpl.values.arguments import MISSING, condition, is_absent, number, text, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import PRINT
@@ -53,7 +55,7 @@ def p_value_texts(p: Array, digits: int, eps: float = EPSILON, na: str = "NA") -
     return texts
 
 
-@r_function("format.pval")
+@r_function("format.pval", effects=PURE)
 def format_pval(
     pv: Input, digits: Input = MISSING, eps: Input = EPSILON, na_form: Input = "NA"
 ) -> Value:
@@ -115,7 +117,13 @@ def coefficient_table(
     return PRINT(shown, quote=False, right=True) + footer
 
 
-@r_function("printCoefmat", package="stats", invisible=True, refused=("dig.tst", "quote", "right"))
+@r_function(
+    "printCoefmat",
+    package="stats",
+    invisible=True,
+    refused=("dig.tst", "quote", "right"),
+    effects=Effects.PRINTS,
+)
 def printCoefmat(
     x: Input,
     digits: Input = MISSING,

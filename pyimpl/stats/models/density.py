@@ -2,21 +2,25 @@
 
 import math
 from collections.abc import Callable
+from typing import Annotated
 
 import numpy as np
 
-from pyimpl.printing.calls import call_lines
+from pyimpl.base.frames.data_frame import data_frame
+from pyimpl.base.frames.summary import summary
+from pyimpl.language.code import Language, code_lines, first_argument
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, number, r_function
-from pyimpl.values.calls import first_argument
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.value import Opaque, Value
 
 # Each kernel on -1 to 1, and how far that reaches when the standard deviation is 1.
@@ -41,7 +45,7 @@ _REFUSED = (
 )
 
 
-@r_function("density", package="stats", refused=_REFUSED)
+@r_function("density", package="stats", refused=_REFUSED, effects=PURE)
 def density(
     x: Input,
     bw: Input = "nrd0",
@@ -53,7 +57,7 @@ def density(
     to: Input = MISSING,
     cut: Input = 3,
     na_rm: Input = False,
-    call: Input = None,
+    call: Annotated[Input, CallText(("call", "data.name"))] = None,
 ) -> Value:
     """Estimate the density at `n` points. `bw` is a number, "nrd0" or "nrd".
 
@@ -85,7 +89,7 @@ def density(
     places = np.linspace(start, end, wanted)
     heights = np.interp(places, grid, _smoothed(finite, grid, shape, width) / max(count, 1))
     made = fit_call(call, "density(x = x)").text.replace("density(", "density.default(", 1)
-    record = Opaque("language", made.removeprefix("stats::"))
+    record = Language("language", made.removeprefix("stats::"))
     fields = {
         "x": build.double(places),
         "y": build.double(heights),
@@ -143,7 +147,7 @@ def call_text(x: Value) -> str:
 @PRINT.register("density")
 def _print(x: Value) -> str:
     name, count, width = (dollar(x, part).data[0] for part in ("data.name", "n", "bw"))
-    table = FUNCTIONS["data.frame"].function(x=dollar(x, "x"), y=dollar(x, "y"))
-    call = "".join(call_lines(call_text(x)))
+    table = data_frame(x=dollar(x, "x"), y=dollar(x, "y"))
+    call = "".join(code_lines(dollar(x, "call")))
     data = f"Data: {name} ({count} obs.);\tBandwidth 'bw' = {width:.4g}"
-    return f"\nCall:\n\t{call}\n\n{data}\n\n{PRINT(FUNCTIONS['summary'].function(table))}"
+    return f"\nCall:\n\t{call}\n\n{data}\n\n{PRINT(summary(table))}"

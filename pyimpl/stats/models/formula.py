@@ -1,43 +1,53 @@
 """Formulas, and the values of the expressions in them."""
 
-from __future__ import annotations
-
+import re
 from collections.abc import Mapping
+from typing import Annotated, Any
 
-from pyimpl.base.vectors.constants import pi
-from pyimpl.stats.models.formula_syntax import Node, chain, deparse, names_in, parse
+from pyimpl.language.code import Language
+from pyimpl.language.environments import Environment
+from pyimpl.language.parser import parse
+from pyimpl.language.promises import Promise, by_value
+from pyimpl.language.tree import Node, symbols_in
+from pyimpl.runtime import forms as forms
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.evaluator import evaluate
+from pyimpl.runtime.roles import Caller
+from pyimpl.runtime.search_path import FOR_FORMULAS
+from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, named, r_function
+from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
-from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.registry import FUNCTIONS, python_name
-from pyimpl.values.search_path import find_attached
+from pyimpl.values.names import python_name
 from pyimpl.values.structure import field
-from pyimpl.values.value import NULL, Opaque, Value
-from pyimpl.values.written import NAMED_BY_CODE
+from pyimpl.values.value import Opaque, Value
 
-_CONSTANTS = {"pi": pi, "T": build.logical(True), "F": build.logical(False), "NULL": NULL}
+MAX_NESTING = 50
+MAX_LENGTH = 200_000
 
 
-class Formula(Opaque):
-    """A formula with `variables`, which stand for the environment that it has in R."""
+class _Keywords(dict[str, Any]):
+    """Variables that were given by keyword, which R's spelling of the name finds too."""
 
-    __slots__ = ("tree", "variables")
+    def __contains__(self, name: object) -> bool:
+        return super().__contains__(name) or super().__contains__(python_name(str(name)))
 
-    def __init__(self, tree: Node, variables: Mapping[str, Value], *classes: str) -> None:
-        super().__init__(
-            "language", deparse(tree), {"class": build.character((*classes, "formula"))}
-        )
-        self.tree = tree
-        self.variables = variables
+    def __missing__(self, name: str) -> Any:
+        if name == python_name(name):
+            raise KeyError(name)
+        return self[python_name(name)]
 
-    def copy(self) -> Formula:
-        twin = object.__new__(Formula)
-        Opaque.__init__(twin, self.typeof, self.text, self.attrs, self.payload)
-        twin.tree, twin.variables = self.tree, self.variables
-        return twin
+
+def make_formula(tree: Node, env: Environment | None, *classes: str) -> Language:
+    return Language("language", tree, {"class": build.character((*classes, "formula"))}, env)
+
+
+def with_variables(env: Environment | None, variables: Mapping[str, Any]) -> Environment:
+    """The environment in which these variables come before those of `env`."""
+    held = {name: x if type(x) is Promise else by_value(x) for name, x in variables.items()}
+    return Environment(env or FOR_FORMULAS, _Keywords(held))
 
 
 def is_formula(x: Input) -> bool:
@@ -49,91 +59,85 @@ def is_formula(x: Input) -> bool:
     return isinstance(x, Opaque) and x.inherits("formula")
 
 
-def read_formula(x: Input, variables: Mapping[str, Input] | None = None) -> Formula:
-    """A formula from itself, its text, or a fit or model frame that holds one."""
-    given = {name: as_value(item).copy() for name, item in (variables or {}).items()}
+def read_formula(
+    x: Input, variables: Mapping[str, Input] | None = None, env: Environment | None = None
+) -> Language:
+    """A formula from itself, its text, a call of `~`, or a fit or model frame that holds one."""
     value = as_value(x)
     if value.type == "list":
         held = (value.attrs.get("terms"), field(value, "terms"), field(value, "formula"))
         value = next((item for item in held if item is not None), value)
-    if isinstance(value, Formula):
-        return Formula(value.tree, {**value.variables, **given})
-    if is_formula(value):
-        tree = parse(value.text if isinstance(value, Opaque) else value.data[0])
-        if tree.head == "~" and tree.kind in ("unary", "binary"):
-            return Formula(tree, given)
-    raise RError("invalid formula", "A formula is written as a string, such as 'y ~ a + b'.")
+    tree = None
+    if isinstance(value, Language):
+        tree, env = value.tree, value.env or env
+    elif is_formula(value):
+        tree = _parsed(value.data[0])
+    if tree is None or not tree.calls("~"):
+        raise RError("invalid formula", "A formula is written as a string, such as 'y ~ a + b'.")
+    return make_formula(tree, with_variables(env, variables) if variables else env)
 
 
-@r_function("formula", package="stats", refused=("env",))
-def formula(x: Input = None, /, **variables: Input) -> Value:
+def _parsed(source: str) -> Node:
+    if len(source) > MAX_LENGTH:
+        raise Unsupported(f"a formula of more than {MAX_LENGTH} characters")
+    try:
+        return parse(source.replace("\n", " "), MAX_NESTING)
+    except RError as error:
+        raise RError(str(error), f"The formula is {source!r}.") from None
+
+
+@r_function(
+    "formula",
+    package="stats",
+    effects=PURE,
+    plain="as is",
+    ignores_call=True,
+    classes=("aov", "lm", "manova", "mlm"),
+)
+def formula(
+    x: Input = None, /, env: Annotated[Input, Caller()] = MISSING, **variables: Input
+) -> Value:
     """A formula from its text. Names that are not in a model's `data` are given by keyword.
 
     >>> print(formula("y~a+log(b)", y=[1, 2, 3]))
     y ~ a + log(b)
     """
-    return read_formula(x, variables)
+    if isinstance(env, Environment):
+        return read_formula(x, variables, env)
+    # Ecologists often call a table `env`.
+    return read_formula(x, variables if env is MISSING else variables | {"env": env})
 
 
-@r_function("as.formula", package="stats", refused=("env",))
-def as_formula(object: Input, /, **variables: Input) -> Value:
+@r_function("as.formula", package="stats", effects=PURE)
+def as_formula(
+    object: Input, /, env: Annotated[Input, Caller()] = MISSING, **variables: Input
+) -> Value:
     """As `formula`."""
-    return read_formula(object, variables)
+    return formula(object, env, **variables)
 
 
-@r_function("all.vars", refused=("functions", "max.names", "unique"))
+@r_function("all.vars", refused=("functions", "max.names", "unique"), effects=PURE, result=VECTOR)
 def all_vars(expr: Input) -> Value:
-    """The names in a formula."""
-    return build.character(dict.fromkeys(names_in(read_formula(expr).tree)))
+    """The names in a formula or in other code."""
+    value = as_value(expr)
+    if is_formula(value):
+        value = read_formula(value)
+    return build.character(symbols_in(value.tree) if isinstance(value, Language) else [])
 
 
 @PRINT.register("formula")
-def _print(x: Opaque) -> str:
-    return x.text + "\n"
+def _print(x: Language) -> str:
+    return "\n".join(x.lines()) + "\n"
 
 
-def evaluate(node: Node, scope: Mapping[str, Value]) -> Value:
-    """An expression's value. It can call pyimpl's R functions and nothing else."""
-    if node.value is not None:
-        return node.value
-    if node.kind == "name":
-        return _look_up(node.head, scope)
-    if node.kind == "binary":
-        first, steps = chain(node)
-        value = evaluate(first, scope)
-        for sign, part in steps:
-            is_field = sign == "$"
-            value = (
-                dollar(value, part.head) if is_field else _call(sign, value, evaluate(part, scope))
-            )
-        return value
-    values = [MISSING if part.kind == "empty" else evaluate(part, scope) for part in node.parts]
-    if node.kind == "group" or (node.head in ("offset", "Condition") and len(values) == 1):
-        return as_value(values[0])
-    if node.kind == "unary":
-        return _call(node.head, *values)
-    given = list(zip(node.tags, node.parts, values, strict=True))
-    if node.head in NAMED_BY_CODE:
-        labels = (tag or (part.head if part.kind == "name" else "") for tag, part, _ in given)
-        return _call(node.head, *map(named, labels, values))
-    keywords = {python_name(tag): value for tag, _, value in given if tag}
-    return _call(node.head, *(value for tag, _, value in given if not tag), **keywords)
-
-
-def _look_up(name: str, scope: Mapping[str, Value]) -> Value:
-    for place, key in ((scope, name), (scope, python_name(name)), (_CONSTANTS, name)):
-        if key in place:
-            return place[key]
-    if (attached := find_attached(name)) is not None:
-        return attached
-    note = f"Give it in `data`, or by keyword: r.formula(text, {python_name(name)}=...)."
-    raise RError(f"object '{name}' not found", note)
-
-
-def _call(name: str, /, *args: Input, **kwargs: Input) -> Value:
-    entry = FUNCTIONS.get(name.rpartition("::")[2])
-    # What R calls for its effect, such as writing a file, has no place in a model.
-    if entry is None or entry.invisible or entry.package in ("graphics", "grDevices"):
-        raise Unsupported(f"the function {name} in a formula")
-    value: Value = entry.function(*args, **kwargs)
-    return value
+def evaluate_among(node: Node, columns: dict[str, Value], formula: Language) -> Value:
+    """The value of one of a formula's variables, for which the data come first."""
+    if node.calls("offset", "Condition") and len(node.arguments) == 1:
+        node = node.operands[0]
+    try:
+        return as_value(evaluate(node, Environment(formula.env or FOR_FORMULAS, columns)))
+    except RError as error:
+        if found := re.fullmatch("object '(.*)' not found", str(error)):
+            keyword = python_name(found[1])
+            error.add_note(f"Give it in `data`, or by keyword: r.formula(text, {keyword}=...).")
+        raise

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from pyimpl.stats.models.formula import Formula
-from pyimpl.stats.models.formula_syntax import Node, chain, deparse, names_in
+from pyimpl.language.code import Language
+from pyimpl.language.deparse import chain, deparse, is_prefix
+from pyimpl.language.tree import Node, call, constant, symbol, symbols_in
+from pyimpl.stats.models.formula import make_formula
+from pyimpl.values import build
 from pyimpl.values.conditions import RError, Unsupported
 
 MAX_TERMS = 100_000
@@ -18,7 +21,7 @@ Term = frozenset[int]
 class Terms:
     """`formula` has `.` written out. The response, if there is one, is the first variable."""
 
-    formula: Formula
+    formula: Language
     variables: tuple[Node, ...]
     terms: tuple[Term, ...]
     has_response: bool
@@ -36,14 +39,14 @@ class Terms:
 
 
 def _calls_of(function: str, variables: Iterable[Node]) -> Term:
-    return Term(i for i, node in enumerate(variables) if node[:2] == ("call", function))
+    return Term(i for i, node in enumerate(variables) if node.calls(function))
 
 
-def terms_of(formula: Formula, columns: Sequence[str] | None = None) -> Terms:
+def terms_of(formula: Language, columns: Sequence[str] | None = None) -> Terms:
     """`columns` are the names that `.` stands for."""
-    *response, right = formula.tree.parts
-    if "." in names_in(right):
-        used = {name for node in response for name in names_in(node)}
+    *response, right = formula.tree.operands
+    if "." in symbols_in(right):
+        used = {name for node in response for name in symbols_in(node)}
         right = _without_dot(right, columns and [name for name in columns if name not in used])
     algebra = _Algebra()
     for node in response:
@@ -52,7 +55,7 @@ def terms_of(formula: Formula, columns: Sequence[str] | None = None) -> Terms:
     variables = tuple(algebra.nodes)
     offsets = _calls_of("offset", variables)
     return Terms(
-        Formula(formula.tree._replace(parts=(*response, right)), formula.variables, "terms"),
+        make_formula(formula.tree.with_operands([*response, right]), formula.env, "terms"),
         variables,
         tuple(sorted((term for term in found if not term & offsets), key=len)),
         bool(response),
@@ -65,29 +68,29 @@ def _model_chain(node: Node) -> tuple[Node, list[tuple[str, Node]]]:
     first, steps = chain(node)
     inside = max((i + 1 for i, (sign, _) in enumerate(steps) if sign not in _OPERATORS), default=0)
     for sign, part in steps[:inside]:
-        first = Node("binary", sign, (first, part))
+        first = call(sign, first, part)
     return first, steps[inside:]
 
 
 def _without_dot(node: Node, columns: Sequence[str] | None, beside: str = "+") -> Node:
-    if node[:2] == ("name", "."):
+    if node.kind == "symbol" and node.name == ".":
         if columns is None:
             raise RError("'.' in formula and no 'data' argument")
         if not columns:
-            return Node("constant", "1")
-        total = Node("name", columns[0])
+            return constant(build.double(1))
+        total = symbol(columns[0])
         for name in columns[1:]:
-            total = Node("binary", "+", (total, Node("name", name)))
-        return total if beside == "+" or len(columns) == 1 else Node("group", "(", (total,))
-    if node.kind in ("group", "unary"):
-        beside = "+" if node.kind == "group" else node.head
-        return node._replace(parts=(_without_dot(node.parts[0], columns, beside),))
+            total = call("+", total, symbol(name))
+        return total if beside == "+" or len(columns) == 1 else call("(", total)
+    if node.calls("(") or is_prefix(node):
+        beside = "+" if node.calls("(") else node.name
+        return node.with_operands([_without_dot(node.operands[0], columns, beside)])
     first, steps = _model_chain(node)
     if not steps:
         return node
     node = _without_dot(first, columns, steps[0][0])
     for sign, part in steps:
-        node = Node("binary", sign, (node, _without_dot(part, columns, sign)))
+        node = call(sign, node, _without_dot(part, columns, sign))
     return node
 
 
@@ -115,14 +118,14 @@ class _Algebra:
 
     def expand(self, node: Node, adding: bool) -> _Sum:
         if node.kind == "constant":
-            if node.head not in ("0", "1", "TRUE", "FALSE"):
+            if (spelled := deparse(node, mark_integers=False)) not in ("0", "1", "TRUE", "FALSE"):
                 raise RError("invalid model formula in ExtractVars")
-            self.intercept = adding == (node.head in ("1", "TRUE"))
+            self.intercept = adding == (spelled in ("1", "TRUE"))
             return {}
-        if node.kind == "group" or node[:2] == ("unary", "+"):
-            return self.expand(node.parts[0], adding)
-        if node[:2] == ("unary", "-"):
-            self.expand(node.parts[0], not adding)
+        if node.calls("(") or (node.calls("+") and is_prefix(node)):
+            return self.expand(node.operands[0], adding)
+        if node.calls("-") and is_prefix(node):
+            self.expand(node.operands[0], not adding)
             return {}
         first, steps = _model_chain(node)
         if not steps:

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.models.lm import LinearFit, labelled
-from pyimpl.values.arguments import r_function
 from pyimpl.values.conditions import Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
@@ -31,20 +32,20 @@ def _by_case(fit: LinearFit, numbers: Array) -> Value:
     return labelled(numbers, fit.value["residuals"].attrs.get("names"))
 
 
-@r_function("hatvalues", package="stats")
+@r_function("hatvalues", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm"))
 def hatvalues(model: Input) -> Value:
     """The diagonal of the hat matrix, from the fit's QR decomposition."""
     return _by_case(*_leverages(model, "hatvalues"))
 
 
-@r_function("rstandard", package="stats")
+@r_function("rstandard", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm"))
 def rstandard(model: Input) -> Value:
     """Residuals over their standard errors."""
     fit, hat = _leverages(model, "rstandard")
     return _by_case(fit, _standardised(fit, hat))
 
 
-@r_function("rstudent", package="stats")
+@r_function("rstudent", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm"))
 def rstudent(model: Input) -> Value:
     """As `rstandard`, with the variance estimated without the case."""
     fit, hat = _leverages(model, "rstudent")
@@ -53,7 +54,9 @@ def rstudent(model: Input) -> Value:
         return _by_case(fit, z * np.sqrt((fit.df - 1) / (fit.df - z**2)))
 
 
-@r_function("cooks.distance", package="stats")
+@r_function(
+    "cooks.distance", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm")
+)
 def cooks_distance(model: Input) -> Value:
     """How far the coefficients move when a case is left out."""
     fit, hat = _leverages(model, "cooks.distance")

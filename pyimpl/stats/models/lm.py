@@ -9,16 +9,19 @@ import numpy as np
 from pyimpl.base.linalg.qr import Factored, with_column_order
 from pyimpl.kernels import qr as kernel
 from pyimpl.kernels.sums import column_sums
-from pyimpl.printing.calls import call_lines
+from pyimpl.language.code import code_lines
+from pyimpl.language.tree import symbol
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import InData, OwnCall
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.stats.models.coefficient_table import formatted
 from pyimpl.stats.models.fit_call import fit_call
-from pyimpl.stats.models.formula import Formula
-from pyimpl.stats.models.formula_syntax import Node
+from pyimpl.stats.models.formula import make_formula, with_variables
 from pyimpl.stats.models.formula_terms import Terms
 from pyimpl.stats.models.model_frame import columns_of, frame_of, read_model
 from pyimpl.stats.models.model_matrix import as_model_factor, design
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
@@ -27,7 +30,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL, Array
 from pyimpl.values.options import OPTIONS
 from pyimpl.values.structure import axis_labels, field, is_numeric, shaped
-from pyimpl.values.value import Opaque, Value
+from pyimpl.values.value import Value
 
 _TOLERANCE = 1e-7
 _WEIGHTS = "(weights)"
@@ -40,18 +43,28 @@ def labelled(numbers: Array, rows: Value | None, columns: Value | None = None) -
     return build.from_array(numbers, rows, columns)
 
 
-@r_function("lm", package="stats", refused=("method", "model", "qr", "contrasts", "offset"))
+@r_function(
+    "lm",
+    package="stats",
+    refused=("method", "model", "qr", "contrasts", "offset"),
+    effects=PURE,
+    result=has_fields(
+        "coefficients residuals effects rank fitted.values assign qr df.residual call terms model",
+        "weights na.action contrasts xlevels x y",
+    ),
+    plain=True,
+)
 def lm(
     formula: Input = None,
     data: Input = None,
-    subset: Input = None,
-    weights: Input = None,
+    subset: InData = None,
+    weights: InData = None,
     na_action: Input = MISSING,
     *,
     x: Input = False,
     y: Input = False,
     singular_ok: Input = True,
-    call: Input = None,
+    call: OwnCall = None,
 ) -> Value:
     """A linear model, by `dgeqrf` with R's rank: a column that earlier ones explain gets NA.
 
@@ -97,9 +110,9 @@ def lm(
 def _with_weights(terms: Terms, weights: Input) -> Terms:
     if is_absent(weights):
         return terms
-    variables = {**terms.formula.variables, _WEIGHTS: as_value(weights)}
-    formula = Formula(terms.formula.tree, variables, "terms")
-    return replace(terms, formula=formula, variables=(*terms.variables, Node("name", _WEIGHTS)))
+    env = with_variables(terms.formula.env, {_WEIGHTS: weights})
+    formula = make_formula(terms.formula.tree, env, "terms")
+    return replace(terms, formula=formula, variables=(*terms.variables, symbol(_WEIGHTS)))
 
 
 def _response(terms: Terms, frame: Value, rows: Value | None) -> Value:
@@ -218,8 +231,7 @@ class LinearFit:
 
 
 def call_heading(fit: Value) -> str:
-    call = dollar(fit, "call")
-    lines = call_lines(call.text) if isinstance(call, Opaque) else ["NULL"]
+    lines = code_lines(dollar(fit, "call"))
     return "\nCall:\n" + "\n".join(lines) + "\n\n"
 
 

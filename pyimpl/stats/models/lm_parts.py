@@ -1,10 +1,15 @@
 """What is read off a fit: coefficients, residuals, covariances, intervals and likelihood."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
+from pyimpl.language.code import argument_texts
 from pyimpl.printing.cells import format_numbers
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.stats.distributions.continuous import qt
 from pyimpl.stats.models.coefficient_table import formatted
 from pyimpl.stats.models.fit_call import fit_call
@@ -13,8 +18,7 @@ from pyimpl.stats.models.lm import LinearFit, labelled
 from pyimpl.stats.models.lm_summary import warn_if_perfect
 from pyimpl.stats.models.na_action import padded
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, match_arg, number, r_function
-from pyimpl.values.calls import argument_texts
+from pyimpl.values.arguments import MISSING, condition, match_arg, number
 from pyimpl.values.conditions import Unsupported, warn
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar, extract
@@ -39,20 +43,36 @@ def _part(given: Input, name: str) -> Value:
     return dollar(value, name)
 
 
-@r_function("coef", package="stats")
+@r_function(
+    "coef",
+    package="stats",
+    effects=PURE,
+    result=ARRAY,
+    ignores_call=True,
+    unused="ignored",
+    classes=("aov", "manova"),
+)
 def coef(object: Input, complete: Input = True) -> Value:
     """A fit's coefficients, with NA for those that are aliased if `complete`."""
     found = _part(object, "coefficients")
     return found if condition(complete) else found.r[~np.isnan(found.data)]
 
 
-@r_function("coefficients", package="stats")
+@r_function("coefficients", package="stats", effects=PURE, ignores_call=True)
 def coefficients(object: Input, *, complete: Input = True) -> Value:
     """As `coef`."""
     return coef(object, complete)
 
 
-@r_function("residuals", package="stats")
+@r_function(
+    "residuals",
+    package="stats",
+    effects=PURE,
+    result=ARRAY,
+    ignores_call=True,
+    unused="ignored",
+    classes=("aov", "lm", "manova", "mlm"),
+)
 def residuals(object: Input, type: Input = "working") -> Value:
     """A fit's residuals. The types "deviance" and "pearson" are weighted."""
     value, kind = as_value(object), match_arg(type, _RESIDUAL_TYPES)
@@ -64,7 +84,9 @@ def residuals(object: Input, type: Input = "working") -> Value:
     return padded(found, field(value, "na.action"))
 
 
-@r_function("resid", package="stats")
+@r_function(
+    "resid", package="stats", effects=PURE, result=ARRAY, ignores_call=True, unused="ignored"
+)
 def resid(object: Input, type: Input = "working") -> Value:
     """As `residuals`."""
     return residuals(object, type)
@@ -75,25 +97,34 @@ def _fitted(fit: Value) -> Value:
     return padded(dollar(fit, "fitted.values"), field(fit, "na.action"))
 
 
-@r_function("fitted.values", package="stats")
+@r_function("fitted.values", package="stats", effects=PURE, ignores_call=True)
 def fitted_values(object: Input) -> Value:
     """As `fitted`."""
     return FITTED(as_value(object))
 
 
-@r_function("df.residual", package="stats")
+@r_function("df.residual", package="stats", effects=PURE, ignores_call=True)
 def df_residual(object: Input) -> Value:
     """A fit's residual degrees of freedom."""
     return _part(object, "df.residual")
 
 
-@r_function("deviance", package="stats")
+@r_function(
+    "deviance",
+    package="stats",
+    effects=PURE,
+    ignores_call=True,
+    unused="ignored",
+    classes=("aov", "lm"),
+)
 def deviance(object: Input) -> Value:
     """A linear model's weighted residual sum of squares."""
     return build.double(_linear(object, "deviance").rss)
 
 
-@r_function("vcov", package="stats")
+@r_function(
+    "vcov", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm"), plain=True
+)
 def vcov(object: Input) -> Value:
     """The covariance matrix of a linear model's coefficients."""
     fit = _linear(object, "vcov")
@@ -103,7 +134,9 @@ def vcov(object: Input) -> Value:
     return labelled(cells, fit.names, fit.names)
 
 
-@r_function("confint", package="stats")
+@r_function(
+    "confint", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm"), plain=True
+)
 def confint(object: Input, parm: Input = MISSING, level: Input = 0.95) -> Value:
     """Confidence intervals for a linear model's coefficients, from the t distribution."""
     fit = _linear(object, "confint")
@@ -119,7 +152,7 @@ def confint(object: Input, parm: Input = MISSING, level: Input = 0.95) -> Value:
     return labelled(centre[:, None] + np.outer(error, qt(ends, fit.df).data), names, titles)
 
 
-@r_function("logLik", package="stats")
+@r_function("logLik", package="stats", effects=PURE, ignores_call=True, classes=("aov", "lm"))
 def logLik(object: Input) -> Value:
     """A linear model's normal log-likelihood, with its numbers of cases and parameters."""
     fit = _linear(object, "logLik")
@@ -152,19 +185,35 @@ def _criterion(name: str, fits: tuple[Input, ...], k: float | None, call: Input)
     return build.frame(columns, build.character(["df", name]), rows)
 
 
-@r_function("AIC", package="stats")
-def AIC(object: Input, *others: Input, k: Input = 2, call: Input = None) -> Value:
+@r_function("AIC", package="stats", effects=PURE, ignores_call=True, classes=("logLik",))
+def AIC(
+    object: Input,
+    *others: Input,
+    k: Input = 2,
+    call: Annotated[Input, CallText(("row.names",), needs_several=True)] = None,
+) -> Value:
     """Akaike's criterion of a linear model, or a table of several, labelled from `call`."""
     return _criterion("AIC", (object, *others), number(k, "k"), call)
 
 
-@r_function("BIC", package="stats")
-def BIC(object: Input, *others: Input, call: Input = None) -> Value:
+@r_function("BIC", package="stats", effects=PURE, ignores_call=True, classes=("logLik",))
+def BIC(
+    object: Input,
+    *others: Input,
+    call: Annotated[Input, CallText(("row.names",), needs_several=True)] = None,
+) -> Value:
     """Schwarz's criterion, in the form of `AIC`."""
     return _criterion("BIC", (object, *others), None, call)
 
 
-@r_function("nobs", package="stats", refused=("use.fallback",))
+@r_function(
+    "nobs",
+    package="stats",
+    refused=("use.fallback",),
+    effects=PURE,
+    ignores_call=True,
+    classes=("aov", "lm"),
+)
 def nobs(object: Input) -> Value:
     """The number of cases with weight in a linear model."""
     return build.integer(np.count_nonzero(_linear(object, "nobs").weights))

@@ -4,18 +4,23 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pyimpl.stats.models.formula import evaluate, read_formula
-from pyimpl.stats.models.formula_syntax import Node, deparse
+from pyimpl.language.deparse import label_of
+from pyimpl.language.tree import Node
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import match_fun
+from pyimpl.runtime.registry import FUNCTIONS
+from pyimpl.runtime.roles import InData
+from pyimpl.runtime.traits import PURE
+from pyimpl.stats.models.formula import evaluate_among, read_formula
 from pyimpl.stats.models.formula_terms import Terms, terms_of
 from pyimpl.stats.models.na_action import na_omit, take_rows
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function, text
+from pyimpl.values.arguments import MISSING, condition, is_absent, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.factors import as_factor, codes_in, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import axis_labels, names_of, row_names
 from pyimpl.values.value import NULL, Value
 
@@ -40,7 +45,7 @@ def read_model(formula: Input, data: Input) -> tuple[Terms, Value]:
 
 
 def column_name(variable: Node) -> str:
-    return variable.head if variable.kind == "name" else deparse(variable)
+    return label_of(variable)
 
 
 def frame_of(
@@ -52,9 +57,9 @@ def frame_of(
     xlev: Mapping[str, Value] | None = None,
 ) -> Value:
     """One column for each of `terms.variables`. `xlev` gives factors the levels of a fit."""
-    scope = {**terms.formula.variables, **columns_of(data)}
+    scope = columns_of(data)
     names = [column_name(variable) for variable in terms.variables]
-    columns = [evaluate(variable, scope) for variable in terms.variables]
+    columns = [evaluate_among(variable, scope, terms.formula) for variable in terms.variables]
     frame = build.frame(columns, build.character(names), _row_names(terms, data, names, columns))
     if not is_absent(subset):
         frame = take_rows(frame, as_value(subset))
@@ -95,7 +100,7 @@ def _act_on_missing(frame: Value, action: Input) -> Value:
     name = text(action, "na.action")
     if not name.startswith("na.") or name not in FUNCTIONS:
         raise RError(f'could not find function "{name}"')
-    return as_value(FUNCTIONS[name].function(frame))
+    return as_value(match_fun(name)(frame))
 
 
 def _with_levels(name: str, column: Value, levels: Value | None, drop_unused: bool) -> Value:
@@ -114,11 +119,11 @@ def _with_levels(name: str, column: Value, levels: Value | None, drop_unused: bo
     return coded.with_attrs({"names": column.attrs.get("names")})
 
 
-@r_function("model.frame", package="stats")
+@r_function("model.frame", package="stats", effects=PURE)
 def model_frame(
     formula: Input,
     data: Input = None,
-    subset: Input = None,
+    subset: InData = None,
     na_action: Input = MISSING,
     drop_unused_levels: Input = False,
     xlev: Input = None,

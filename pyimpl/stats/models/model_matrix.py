@@ -6,7 +6,9 @@ import numpy as np
 
 from pyimpl.kernels import qr
 from pyimpl.kernels.sums import column_sums
-from pyimpl.stats.models.formula_syntax import deparse
+from pyimpl.language.deparse import deparse
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.stats.models.formula_terms import Term, Terms
 from pyimpl.stats.models.model_frame import (
     column_name,
@@ -16,7 +18,7 @@ from pyimpl.stats.models.model_frame import (
     row_labels,
 )
 from pyimpl.values import build
-from pyimpl.values.arguments import is_absent, r_function
+from pyimpl.values.arguments import is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.factors import as_factor
@@ -132,7 +134,15 @@ def design(terms: Terms, frame: Value) -> Value:
     )
 
 
-@r_function("model.matrix", package="stats", refused=("contrasts.arg",))
+@r_function(
+    "model.matrix",
+    package="stats",
+    refused=("contrasts.arg",),
+    effects=PURE,
+    result=ARRAY,
+    classes=("aov", "lm", "manova", "mlm"),
+    plain=True,
+)
 def model_matrix(object: Input, data: Input = None, *, xlev: Input = None) -> Value:
     """The design matrix, with treatment contrasts, and polynomial ones for ordered factors.
 

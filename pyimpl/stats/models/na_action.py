@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import ARRAY, PURE, Result, Shape
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -53,19 +54,19 @@ def _without_incomplete(x: Value, kind: str) -> Value:
     return take_rows(x, build.logical(~dropped)).with_attrs({"na.action": record})
 
 
-@r_function("na.omit", package="stats")
+@r_function("na.omit", package="stats", effects=PURE)
 def na_omit(object: Input) -> Value:
     """Without the rows that hold NA, which the attribute `na.action` lists."""
     return _without_incomplete(as_value(object), "omit")
 
 
-@r_function("na.exclude", package="stats")
+@r_function("na.exclude", package="stats", effects=PURE)
 def na_exclude(object: Input) -> Value:
     """As `na_omit`, but a fit's scores and residuals get NA in the place of those rows."""
     return _without_incomplete(as_value(object), "exclude")
 
 
-@r_function("na.fail", package="stats")
+@r_function("na.fail", package="stats", effects=PURE)
 def na_fail(object: Input) -> Value:
     """The object, or an error if it holds NA."""
     value = as_value(object)
@@ -74,13 +75,15 @@ def na_fail(object: Input) -> Value:
     return value
 
 
-@r_function("na.pass", package="stats")
+@r_function("na.pass", package="stats", effects=PURE)
 def na_pass(object: Input) -> Value:
     """The object as it is."""
     return as_value(object)
 
 
-@r_function("complete.cases", package="stats")
+@r_function(
+    "complete.cases", package="stats", effects=PURE, result=Result(ARRAY.shape | Shape.LOGICAL)
+)
 def complete_cases(*args: Input) -> Value:
     """Which rows hold no NA in any of the vectors, matrices and data frames."""
     masks = [incomplete_rows(as_value(item)) for item in args]

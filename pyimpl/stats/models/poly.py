@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function, whole
+from pyimpl.values.arguments import condition, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
@@ -11,7 +13,7 @@ from pyimpl.values.structure import is_numeric, names_of
 from pyimpl.values.value import Value
 
 
-@r_function("poly", package="stats", refused=("coefs", "simple"))
+@r_function("poly", package="stats", refused=("coefs", "simple"), effects=PURE)
 def poly(x: Input, *args: Input, degree: Input = 1, raw: Input = False) -> Value:
     """Orthonormal polynomials in `x`, by `dgeqrf`, or with `raw` its powers."""
     value = as_value(x)

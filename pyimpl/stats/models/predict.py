@@ -1,6 +1,8 @@
 """`predict`."""
 
-from pyimpl.values.arguments import MISSING, r_function
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
+from pyimpl.values.arguments import MISSING
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.lazy import Lazy, is_dask
@@ -9,7 +11,7 @@ from pyimpl.values.value import Value
 PREDICT: Methods[Value] = Methods("predict")
 
 
-@r_function("predict", package="stats")
+@r_function("predict", package="stats", effects=PURE, classes=("aov", "manova"), plain=True)
 def predict(object: Input, newdata: Input = MISSING, **settings: Input) -> Value:
     """A fit's scores or predictions for `newdata`, or for the data that it was fitted to."""
     return PREDICT(

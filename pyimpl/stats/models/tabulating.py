@@ -1,12 +1,17 @@
 """`fivenum`, `relevel` and `xtabs`."""
 
+from typing import Annotated
+
 import numpy as np
 
 from pyimpl.base.frames.table import table
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText, InData
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.models.model_frame import columns_of, frame_of, read_model
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, named, r_function, whole
+from pyimpl.values.arguments import condition, named, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import as_factor
@@ -16,7 +21,7 @@ from pyimpl.values.structure import is_numeric, names_of
 from pyimpl.values.value import Value
 
 
-@r_function("fivenum", package="stats")
+@r_function("fivenum", package="stats", effects=PURE)
 def fivenum(x: Input, na_rm: Input = True) -> Value:
     """Tukey's minimum, hinges, median and maximum."""
     if not is_numeric(value := as_value(x)):
@@ -33,7 +38,7 @@ def fivenum(x: Input, na_rm: Input = True) -> Value:
     return build.double((numbers[low] + numbers[high]) / 2).with_attrs({"names": names})
 
 
-@r_function("relevel", package="stats")
+@r_function("relevel", package="stats", effects=PURE)
 def relevel(x: Input, ref: Input) -> Value:
     """The factor with the level `ref` first."""
     value, chosen = as_value(x), as_value(ref)
@@ -58,8 +63,15 @@ def relevel(x: Input, ref: Input) -> Value:
     "xtabs",
     package="stats",
     refused=("na.action", "na.rm", "addNA", "exclude", "drop.unused.levels", "sparse"),
+    effects=PURE,
 )
-def xtabs(formula: Input, data: Input = None, subset: Input = None, *, call: Input = None) -> Value:
+def xtabs(
+    formula: Input,
+    data: Input = None,
+    subset: InData = None,
+    *,
+    call: Annotated[Input, CallText(printed=False)] = None,
+) -> Value:
     """A table of counts for "~ a + b", or of sums for "n ~ a + b"."""
     terms, source = read_model(formula, data)
     columns = list(columns_of(frame_of(terms, source, subset, None)).items())

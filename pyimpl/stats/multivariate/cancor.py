@@ -7,8 +7,10 @@ from pyimpl.base.linalg.scale import floating
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels import qr as kernel
 from pyimpl.kernels.sums import column_means
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, r_function
+from pyimpl.values.arguments import condition
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.extract import take
@@ -45,7 +47,13 @@ def _coefficients(table: Value, qr: kernel.QR, directions: Array) -> Value:
     )
 
 
-@r_function("cancor", package="stats")
+@r_function(
+    "cancor",
+    package="stats",
+    effects=PURE,
+    result=has_fields("cor xcoef ycoef xcenter ycenter"),
+    plain=True,
+)
 def cancor(x: Input, y: Input, xcenter: Input = True, ycenter: Input = True) -> Value:
     """Canonical correlations: `dgesdd` on the product of both tables' orthonormal bases.
 

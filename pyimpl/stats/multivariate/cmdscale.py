@@ -6,9 +6,11 @@ from pyimpl.base.linalg.eigen import eigen
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.leading_eigen import leading_eigen
 from pyimpl.kernels.sums import column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.multivariate.dist import full_distances
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, r_function
+from pyimpl.values.arguments import MISSING, condition
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
@@ -17,7 +19,7 @@ from pyimpl.values.structure import axis_labels, shaped
 from pyimpl.values.value import NULL, Value
 
 
-@r_function("cmdscale", package="stats")
+@r_function("cmdscale", package="stats", effects=PURE, ignores_call=True, plain=True)
 def cmdscale(
     d: Input,
     k: Input = 2,

@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from pyimpl.base.vectors.format import format_default
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.multivariate.hclust import merges_of
 from pyimpl.values import build
-from pyimpl.values.arguments import number, r_function
+from pyimpl.values.arguments import number
 from pyimpl.values.dispatch import PRINT, Methods
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
@@ -16,7 +18,7 @@ from pyimpl.values.value import Value
 AS_DENDROGRAM: Methods[Value] = Methods("as.dendrogram")
 
 
-@r_function("as.dendrogram", package="stats")
+@r_function("as.dendrogram", package="stats", effects=PURE, ignores_call=True)
 def as_dendrogram(object: Input, *, hang: Input = -1) -> Value:
     """An `hclust` tree as nested lists. Leaves hang by this share of its height, or from 0."""
     return AS_DENDROGRAM(as_value(object), number(hang, "hang"))

@@ -1,18 +1,21 @@
 """`dist` and `as.dist`, with the methods of their class."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
-from pyimpl.base.vectors.as_matrix import AS_MATRIX, as_matrix
+from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.base.vectors.format import FORMAT, format_default
 from pyimpl.kernels.distances import METHODS, distances, square_form
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, number, partial_match, r_function
+from pyimpl.values.arguments import MISSING, condition, number, partial_match
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
-from pyimpl.values.dispatch import PRINT
+from pyimpl.values.dispatch import AS_MATRIX, PRINT
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_REAL, Array
 from pyimpl.values.structure import axis_labels, is_numeric, shaped
@@ -23,7 +26,7 @@ _CLASS = build.character("dist")
 _KEPT_WARNINGS = 50
 
 
-@r_function("dist", package="stats")
+@r_function("dist", package="stats", effects=PURE, plain=True)
 def dist(
     x: Input,
     method: Input = "euclidean",
@@ -31,7 +34,7 @@ def dist(
     upper: Input = False,
     p: Input = 2,
     *,
-    call: Input = None,
+    call: Annotated[Input, CallText(printed=False)] = None,
 ) -> Value:
     """The distances between the rows of `x`. A sum that skips NA is scaled up to all columns.
 
@@ -83,9 +86,13 @@ def _warn_of_infinities(cells: Array) -> None:
         warn("treating non-finite values as NA")
 
 
-@r_function("as.dist", package="stats")
+@r_function("as.dist", package="stats", effects=PURE, plain=True)
 def as_dist(
-    m: Input, diag: Input = MISSING, upper: Input = MISSING, *, call: Input = None
+    m: Input,
+    diag: Input = MISSING,
+    upper: Input = MISSING,
+    *,
+    call: Annotated[Input, CallText(printed=False)] = None,
 ) -> Value:
     """The lower triangle of a square matrix as distances."""
     found = as_value(m)

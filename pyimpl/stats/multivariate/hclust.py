@@ -1,19 +1,20 @@
 """`hclust`, `cutree` and `cophenetic`."""
 
-import sys
 from typing import Any
 
 import numpy as np
 
 from pyimpl.kernels import agglomeration
-from pyimpl.printing.calls import call_lines
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.code import code_lines
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import OwnCall
+from pyimpl.runtime.traits import ARRAY, PURE, has_fields
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.multivariate.dist import dist_of, method_name
 from pyimpl.values import build
-from pyimpl.values.arguments import is_absent, partial_match, r_function, whole
+from pyimpl.values.arguments import is_absent, partial_match, whole
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.conditions import RError, Unsupported, inform, warn
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
@@ -24,9 +25,16 @@ from pyimpl.values.value import NULL, Value
 _MOST_OBJECTS = 65536
 
 
-@r_function("hclust", package="stats")
+@r_function(
+    "hclust",
+    package="stats",
+    effects=PURE,
+    result=has_fields("merge height order labels method call dist.method"),
+    ignores_call=True,
+    plain=True,
+)
 def hclust(
-    d: Input, method: Input = "complete", members: Input = None, *, call: Input = None
+    d: Input, method: Input = "complete", members: Input = None, *, call: OwnCall = None
 ) -> Value:
     """Hierarchical clustering of the distances `d`, with ties broken as R breaks them.
 
@@ -71,7 +79,7 @@ def hclust(
 
 def _linkage(given: str | None) -> str:
     if given == "ward":
-        print('The "ward" method has been renamed to "ward.D"; note new "ward.D2"', file=sys.stderr)
+        inform('The "ward" method has been renamed to "ward.D"; note new "ward.D2"\n')
         return "ward.D"
     name = partial_match(given, list(agglomeration.UPDATES))
     if name is None:
@@ -83,7 +91,7 @@ def _linkage(given: str | None) -> str:
 @PRINT.register("hclust")
 def _print(tree: Value, **for_other_methods: Any) -> str:
     call = dollar(tree, "call")
-    text = "" if call.is_null else f"\nCall:\n{''.join(call_lines(deparse_value(call)))}\n\n"
+    text = "" if call.is_null else f"\nCall:\n{''.join(code_lines(call))}\n\n"
     for heading, name in (("Cluster method   :", "method"), ("Distance         :", "dist.method")):
         if len(method := dollar(tree, name)):
             text += f"{heading} {' '.join(coerce(method, 'character').data)} \n"
@@ -102,7 +110,7 @@ def merges_of(tree: Value) -> Array:
     raise RError("invalid 'tree' ('merge' component)")
 
 
-@r_function("cutree", package="stats")
+@r_function("cutree", package="stats", effects=PURE, result=ARRAY, ignores_call=True, plain=True)
 def cutree(tree: Input, k: Input = None, h: Input = None) -> Value:
     """Each observation's group, for `k` groups or a cut at height `h`. Several give a matrix.
 
@@ -140,7 +148,7 @@ def cutree(tree: Input, k: Input = None, h: Input = None) -> Value:
     return build.from_array(columns.reshape(-1, n).T, labels, names)
 
 
-@r_function("cophenetic", package="stats")
+@r_function("cophenetic", package="stats", effects=PURE, ignores_call=True, plain=True)
 def cophenetic(x: Input) -> Value:
     """For each pair of observations, the height at which an `hclust` tree joins them."""
     tree = as_value(x)

@@ -11,9 +11,11 @@ from pyimpl.base.vectors.sample import sample_int
 from pyimpl.kernels import kmeans as kernels
 from pyimpl.kernels import transfers
 from pyimpl.kernels.sums import column_means, column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import Effects, has_fields
 from pyimpl.stats.models.fitted import FITTED
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, match_arg, number, r_function
+from pyimpl.values.arguments import MISSING, match_arg, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.dispatch import PRINT
@@ -33,7 +35,15 @@ _ALGORITHMS = {
 _EMPTY = "empty cluster: try a better set of initial centers"
 
 
-@r_function("kmeans", package="stats", refused=("trace",))
+@r_function(
+    "kmeans",
+    package="stats",
+    refused=("trace",),
+    effects=Effects.RANDOM,
+    result=has_fields("cluster centers totss withinss tot.withinss betweenss size iter ifault"),
+    ignores_call=True,
+    plain=True,
+)
 def kmeans(
     x: Input,
     centers: Input = MISSING,

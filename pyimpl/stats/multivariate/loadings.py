@@ -7,8 +7,9 @@ import numpy as np
 from pyimpl.base.vectors.format import format_default
 from pyimpl.kernels.rounding import round_to
 from pyimpl.kernels.sums import column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
@@ -18,7 +19,7 @@ from pyimpl.values.structure import axis_labels, shaped
 from pyimpl.values.value import Value
 
 
-@r_function("loadings", package="stats")
+@r_function("loadings", package="stats", effects=PURE, ignores_call=True, plain=True)
 def loadings(x: Input) -> Value:
     """A fit's loadings, which print with small ones left blank."""
     return dollar(as_value(x), "loadings")

@@ -2,13 +2,14 @@
 
 import functools
 import math
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 
 from pyimpl.base.frames.summary import SUMMARY
 from pyimpl.base.linalg import scale as scaling
 from pyimpl.base.linalg.large_table import large_table
+from pyimpl.base.linalg.matmult import matmul
 from pyimpl.base.linalg.scale import Standardisation
 from pyimpl.base.linalg.svd import finite_cells
 from pyimpl.base.vectors.as_matrix import as_matrix
@@ -17,6 +18,9 @@ from pyimpl.kernels import svd
 from pyimpl.kernels.large_svd import wide_svd
 from pyimpl.kernels.rounding import round_to
 from pyimpl.kernels.sums import column_sums
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText, Masked
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.models.formula import is_formula
 from pyimpl.stats.models.formula_components import (
@@ -32,7 +36,7 @@ from pyimpl.stats.multivariate.prcomp_blocks import (
     tall_components,
 )
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, number
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.extract import dollar
@@ -42,7 +46,6 @@ from pyimpl.values.labels import index_from_names
 from pyimpl.values.lazy import Lazy
 from pyimpl.values.na import Array
 from pyimpl.values.options import OPTIONS
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import axis_labels, field, shape_of, shaped
 from pyimpl.values.value import Value
 
@@ -60,7 +63,14 @@ def component_names(prefix: str, count: int) -> Value:
     return build.character(f"{prefix}{number}" for number in range(1, count + 1))
 
 
-@r_function("prcomp", package="stats")
+@r_function(
+    "prcomp",
+    package="stats",
+    effects=PURE,
+    result=has_fields("sdev rotation center scale x", "call na.action", "retx"),
+    unused="warned",
+    plain=True,
+)
 def prcomp(
     x: Input = MISSING,
     retx: Input = True,
@@ -71,9 +81,9 @@ def prcomp(
     *,
     formula: Input = MISSING,
     data: Input = None,
-    subset: Input = None,
+    subset: Annotated[Input, Masked(("data", "retx"), after_formula=True)] = None,
     na_action: Input = MISSING,
-    call: Input = None,
+    call: Annotated[Input, CallText(printed=False, needs_formula=True)] = None,
 ) -> Value:
     """Principal components, from LAPACK's `dgesdd` on the centred table, as in R.
 
@@ -167,10 +177,7 @@ def project(newdata: Value, axes: Value, center: Value, scale: Value) -> Value:
         newdata = subset(newdata, (None, wanted), drop=False)
     elif shape[1] != len(shaped(axes)):
         raise RError("'newdata' does not have the correct number of columns")
-    scores: Value = FUNCTIONS["%*%"].function(
-        scaling.scale(as_matrix(newdata), center, scale), axes
-    )
-    return scores
+    return matmul(scaling.scale(as_matrix(newdata), center, scale), axes)
 
 
 def _lazy_scores(newdata: Any, axes: Value, center: Value, scale: Value) -> Value:

@@ -1,6 +1,6 @@
 """`princomp`, with its `predict`, `summary` and `print` methods."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -11,8 +11,10 @@ from pyimpl.base.linalg.matmult import matmul
 from pyimpl.base.linalg.matrix_argument import matrix_argument
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.sums import column_sums
-from pyimpl.printing.calls import call_lines
-from pyimpl.printing.deparse import deparse_value
+from pyimpl.language.code import code_lines
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import Masked, OwnCall
+from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.stats.models.formula import is_formula
 from pyimpl.stats.models.formula_components import (
@@ -24,7 +26,7 @@ from pyimpl.stats.models.predict import PREDICT
 from pyimpl.stats.multivariate.loadings import loadings_table
 from pyimpl.stats.multivariate.prcomp import IMPORTANCE, component_names, project, variance_shares
 from pyimpl.values import build, indexing
-from pyimpl.values.arguments import MISSING, condition, is_absent, number, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.dispatch import PRINT
@@ -46,19 +48,26 @@ class _Moments(NamedTuple):
     observations: Value
 
 
-@r_function("princomp", package="stats")
+@r_function(
+    "princomp",
+    package="stats",
+    effects=PURE,
+    result=has_fields("sdev loadings center scale n.obs scores call", "na.action"),
+    unused="warned",
+    plain=True,
+)
 def princomp(
     x: Input = MISSING,
     cor: Input = False,
     scores: Input = True,
     covmat: Input = None,
-    subset: Input = MISSING,
+    subset: Annotated[Input, Masked(("data", "cor"), after_formula=True)] = MISSING,
     fix_sign: Input = True,
     *,
     formula: Input = MISSING,
     data: Input = None,
     na_action: Input = MISSING,
-    call: Input = None,
+    call: OwnCall = None,
 ) -> Value:
     """Principal components from LAPACK's `dsyevr` on the covariance matrix, with divisor n.
 
@@ -182,7 +191,7 @@ def _summary(fit: Value, loadings: Input = False, cutoff: Input = 0.1) -> Value:
 
 @PRINT.register("princomp")
 def _print(fit: Value, **settings: Any) -> str:
-    call = "\n".join(call_lines(deparse_value(dollar(fit, "call")), mark_integers=False))
+    call = "\n".join(code_lines(dollar(fit, "call"), mark_integers=False))
     count = coerce(dollar(fit, "n.obs"), "character").data[0] or "NA"
     return (
         f"Call:\n{call}\n\nStandard deviations:\n{PRINT(dollar(fit, 'sdev'), **settings)}"

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
-from pyimpl.values.arguments import condition, number, r_function
+from pyimpl.values.arguments import condition, number
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -13,7 +15,7 @@ from pyimpl.values.value import Value
 _MOST_STEPS = 1000
 
 
-@r_function("varimax", package="stats")
+@r_function("varimax", package="stats", effects=PURE)
 def varimax(x: Input, normalize: Input = True, eps: Input = 1e-5) -> Value:
     """The rotated `loadings` and the `rotmat`. Each step is a polar decomposition, by dgesdd.
 
@@ -44,7 +46,7 @@ def varimax(x: Input, normalize: Input = True, eps: Input = 1e-5) -> Value:
     return build.record({"loadings": rotated, "rotmat": build.from_array(rotation)})
 
 
-@r_function("promax", package="stats")
+@r_function("promax", package="stats", effects=PURE)
 def promax(x: Input, m: Input = 4) -> Value:
     """Hendrickson and White's oblique rotation: towards the varimax loadings to the power `m`."""
     start = varimax(x)

@@ -1,13 +1,18 @@
 """`chisq.test`."""
 
+from typing import Annotated
+
 import numpy as np
 
 from pyimpl.base.frames.table import table
 from pyimpl.base.vectors.as_matrix import as_matrix
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.distributions.continuous import pchisq
 from pyimpl.stats.tests.htest import data_name, named_numbers
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, named, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, named
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
@@ -51,7 +56,7 @@ def _shares(p: Input, count: int, rescale: bool) -> Array:
     return np.asarray(shares / shares.sum())
 
 
-@r_function("chisq.test", package="stats", refused=("simulate.p.value", "B"))
+@r_function("chisq.test", package="stats", refused=("simulate.p.value", "B"), effects=PURE)
 @np.errstate(all="ignore")
 def chisq_test(
     x: Input,
@@ -60,7 +65,7 @@ def chisq_test(
     p: Input = MISSING,
     rescale_p: Input = False,
     *,
-    call: Input = None,
+    call: Annotated[Input, CallText(("data.name",))] = None,
 ) -> Value:
     """Pearson's test of independence in a table, or of the fit of counts to probabilities.
 

@@ -1,10 +1,14 @@
 """`cor.test`."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
 from pyimpl.kernels import rank_tests
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText, Masked
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.descriptive.cor import cor
 from pyimpl.stats.distributions.continuous import pnorm, pt, qnorm
 from pyimpl.stats.models.formula import is_formula
@@ -19,7 +23,7 @@ from pyimpl.stats.tests.htest import (
     side_of,
 )
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
@@ -47,7 +51,9 @@ def _complete_pairs(x: Value, y: Value) -> tuple[Array, Array]:
     return a[known], b[known]
 
 
-@r_function("cor.test", package="stats", refused=("continuity",))
+@r_function(
+    "cor.test", package="stats", refused=("continuity",), effects=PURE, unused="ignored", plain=True
+)
 @np.errstate(all="ignore")
 def cor_test(
     x: Input = MISSING,
@@ -59,8 +65,8 @@ def cor_test(
     *,
     formula: Input = MISSING,
     data: Input = None,
-    subset: Input = None,
-    call: Input = None,
+    subset: Annotated[Input, Masked(("data", "y"), after_formula=True)] = None,
+    call: Annotated[Input, CallText(("data.name",))] = None,
 ) -> Value:
     """A test that a correlation is zero. `x` may be a formula "~ a + b", with `data` second.
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from pyimpl.language.code import argument_texts
 from pyimpl.stats.models.coefficient_table import formatted, p_value_texts
 from pyimpl.stats.models.fit_call import fit_call
 from pyimpl.values import build
 from pyimpl.values.arguments import match_arg
-from pyimpl.values.calls import argument_texts
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import PRINT

@@ -1,13 +1,16 @@
 """`shapiro.test`, by Royston's (1992, 1995) approximations."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
 from pyimpl.kernels.normal import normal_quantiles
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.tests.htest import data_name, named_numbers
 from pyimpl.values import build
-from pyimpl.values.arguments import r_function
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
@@ -49,9 +52,9 @@ def _p_value(misfit: float, n: int) -> float:
     return math.erfc((y - mean) / math.exp(log_sd) / math.sqrt(2)) / 2
 
 
-@r_function("shapiro.test", package="stats")
+@r_function("shapiro.test", package="stats", effects=PURE, plain=True)
 @np.errstate(all="ignore")
-def shapiro_test(x: Input, *, call: Input = None) -> Value:
+def shapiro_test(x: Input, *, call: Annotated[Input, CallText(("data.name",))] = None) -> Value:
     """The Shapiro-Wilk test of normality, for 3 to 5000 numbers.
 
     >>> print(shapiro_test([2, 9, 4, 1, 7]).statistic.data.round(5))

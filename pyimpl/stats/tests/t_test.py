@@ -1,11 +1,15 @@
 """`t.test`."""
 
 import sys
+from typing import Annotated
 
 import numpy as np
 
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.kernels.sums import column_sums, refined_means
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.roles import CallText, Masked
+from pyimpl.runtime.traits import PURE
 from pyimpl.stats.distributions.continuous import pt, qt
 from pyimpl.stats.models.formula import is_formula
 from pyimpl.stats.models.formula_components import refuse_without_formula
@@ -19,7 +23,7 @@ from pyimpl.stats.tests.htest import (
     side_of,
 )
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, condition, is_absent, r_function
+from pyimpl.values.arguments import MISSING, condition, is_absent
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import as_factor
@@ -53,7 +57,7 @@ def _groups(formula: Input, data: Input, subset: Input) -> tuple[dict[str, Array
     return {f"group {levels[code - 1]}": response[group.data == code] for code in codes}, name
 
 
-@r_function("t.test", package="stats")
+@r_function("t.test", package="stats", effects=PURE, unused="ignored", plain=True)
 @np.errstate(all="ignore")
 def t_test(
     x: Input = MISSING,
@@ -66,8 +70,8 @@ def t_test(
     *,
     formula: Input = MISSING,
     data: Input = None,
-    subset: Input = None,
-    call: Input = None,
+    subset: Annotated[Input, Masked(("data", "y"), after_formula=True)] = None,
+    call: Annotated[Input, CallText(("data.name",))] = None,
 ) -> Value:
     """Student's test of one sample or of pairs, and Welch's or Student's of two samples.
 

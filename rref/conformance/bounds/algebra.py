@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.na import Array
-from pyimpl.values.registry import FUNCTIONS
 from pyimpl.values.structure import shaped
 from pyimpl.values.value import Value
 from rref.comparison.numbers import EPSILON, Tolerance

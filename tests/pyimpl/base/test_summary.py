@@ -96,7 +96,13 @@ def test_a_misspelt_setting_is_refused(x):
         pyimpl.summary(x, digts=3)
 
 
-@pytest.mark.parametrize("code", ["table(1:2)", "list(globalenv())", "list(quote(f(a) + g(b)))"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "table(1:2)",
+        "list(globalenv())",
+    ],
+)
 def test_what_cannot_be_summarised_as_in_r_is_refused(session, code):
     with pytest.raises(Unsupported):
         r.summary(session.eval(code))

@@ -4,7 +4,7 @@ import pytest
 from pyimpl.datasets.export import SETS, exported
 
 import pyimpl
-from pyimpl.values.plain_data import from_plain_data
+from pyimpl.language.plain_data import from_plain_data
 
 
 @pytest.mark.parametrize(("package", "name"), [(p, n) for p, names in SETS.items() for n in names])

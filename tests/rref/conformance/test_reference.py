@@ -1,16 +1,16 @@
 from pathlib import Path
 
-from pyimpl.values.registry import FUNCTIONS
-from rref.conformance.reference import case_counts, reference_page
+from pyimpl.runtime.registry import FUNCTIONS
+from rref.generate.files import generated_files
+from rref.generate.reference import case_counts
 
-PAGE = Path(__file__).parents[3] / "docs" / "reference.md"
+ROOT = Path(__file__).parents[3]
 
 
-def test_the_page_is_current(session):
-    current = PAGE.read_text("utf-8") == reference_page(case_counts(session))
-    assert current, "run: python -m rref.conformance.reference"
+def test_the_generated_files_are_current(session):
+    stale = [p.name for p, text in generated_files(session, ROOT) if p.read_text("utf-8") != text]
+    assert stale == [], "run: python -m rref.generate"
 
 
 def test_every_function_has_a_case(session):
-    # No case can call replicate: see tests/pyimpl/base/test_replicate.py.
-    assert sorted(set(FUNCTIONS) - set(case_counts(session))) == ["replicate"]
+    assert sorted(set(FUNCTIONS) - set(case_counts(session))) == []

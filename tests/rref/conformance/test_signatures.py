@@ -6,10 +6,11 @@ import pytest
 
 import rref
 from pyimpl import r
+from pyimpl.runtime.registry import FUNCTIONS, Entry
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.dispatch import Methods
 from pyimpl.values.from_python import as_value
-from pyimpl.values.registry import FUNCTIONS, Entry, python_name
+from pyimpl.values.names import python_name
 
 # The formals of the default method, if there is one, and of the function itself. A default that
 # is a constant comes in a list of one, and any other as NULL.

@@ -1,0 +1,1 @@
+"""R code as data: one tree with its parser and deparser, and environments and promises."""

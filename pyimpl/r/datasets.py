@@ -1,3 +1,0 @@
-"""Data sets."""
-
-from pyimpl.utils.data import data as data

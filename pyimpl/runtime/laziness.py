@@ -1,0 +1,67 @@
+"""What a port writes where R's lazy arguments, defaults and `missing` make a difference."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from pyimpl.language.promises import Promise, forced
+from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.state import RUNNING, Call
+from pyimpl.runtime.traits import ANY, FLAG, PURE
+from pyimpl.values import build
+from pyimpl.values.arguments import MISSING, Named
+from pyimpl.values.conditions import RError
+from pyimpl.values.from_python import Input
+from pyimpl.values.value import Value
+
+
+def in_call(call: Call | None, compute: Callable[[], Any]) -> Any:
+    """Run code as part of the call in which it was written."""
+    outer, RUNNING.call = RUNNING.call, call
+    try:
+        return compute()
+    finally:
+        RUNNING.call = outer
+
+
+def lazy(compute: Callable[[], Any], origin: str = "given") -> Promise:
+    """An argument that is evaluated when the function first uses it, if it ever does."""
+    call = RUNNING.call
+    return Promise(lambda: in_call(call, compute), origin)
+
+
+def default(given: Any, compute: Callable[[], Any]) -> Any:
+    """The argument that was given, or else its default, evaluated when it is first used."""
+    return lazy(compute, "default") if given is MISSING else given
+
+
+def current(read: Callable[[], Any]) -> Promise:
+    """Another variable, with whatever value it has each time that this is used."""
+    return Promise(read, "variable")
+
+
+@r_function("force", effects=PURE, result=ANY)
+def force(x: Input) -> Any:
+    """The value of an argument, which is evaluated now if it has not been."""
+    return forced(x)
+
+
+@r_function("missing", effects=PURE, result=FLAG)
+def missing(x: Input) -> Value:
+    """Whether this parameter was left out and has not been assigned since."""
+    if type(x) is Promise:
+        return build.logical(x.origin in ("default", "absent"))
+    return build.logical(x is MISSING or (isinstance(x, tuple) and not x))
+
+
+def given(x: Any) -> Any:
+    """The parameter's value, or `MISSING` if it was left out and has no default."""
+    return MISSING if type(x) is Promise and x.origin == "absent" else forced(x)
+
+
+def dot(args: Sequence[Any], position: int) -> Any:
+    """R's `..1`, `..2` and so on."""
+    if not 0 < position <= len(args):
+        noun = "element" if position == 1 else "elements"
+        raise RError(f"the ... list contains fewer than {position} {noun}")
+    item = args[position - 1]
+    return forced(item.value if type(item) is Named else item)
