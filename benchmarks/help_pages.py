@@ -13,9 +13,9 @@ from pathlib import Path
 import pyimpl
 import rref
 from pyimpl.runtime.registry import FUNCTIONS
-from rref.port.porting import port_script
-from rref.port.script import read_script
-from rref.port.terminal import rows_text
+from rref.lockstep.porting import port_script
+from rref.lockstep.terminal import rows_text
+from rref.translate.script import read_script
 
 # Their pages are mostly about other things, such as model fits or time series.
 _GENERAL = ("plot", "predict", "summary", "fitted", "options")

@@ -9,13 +9,13 @@ from pyimpl.runtime.control import OTHERWISE, Break, Next, both, either, return_
 from pyimpl.runtime.data_sets import data
 from pyimpl.runtime.functions import ABSENT, function
 from pyimpl.runtime.laziness import current, default, dot, given, lazy
-from pyimpl.runtime.match_fun import called_as, closure, first_function
+from pyimpl.runtime.match_fun import called_as, closure, first_function, not_rebound, written_dots
 from pyimpl.runtime.reflection import code_of
 from pyimpl.runtime.s3 import generic, method, method_for, print_method
-from pyimpl.runtime.scopes import frame_of, script, variable
+from pyimpl.runtime.scopes import frame_of, not_found, script, variable
 from pyimpl.runtime.state import isolated
-from pyimpl.runtime.visibility import visible
-from pyimpl.runtime.written import written
+from pyimpl.runtime.visibility import block, visible
+from pyimpl.runtime.written import label, written
 from pyimpl.values.arguments import MISSING, named
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.constants import (
@@ -56,6 +56,7 @@ __all__ = [
     "Value",
     "attached",
     "attempt",
+    "block",
     "both",
     "called_as",
     "closure",
@@ -73,6 +74,7 @@ __all__ = [
     "generic",
     "given",
     "isolated",
+    "label",
     "lazy",
     "letters",
     "method",
@@ -80,6 +82,8 @@ __all__ = [
     "month_abb",
     "month_name",
     "named",
+    "not_found",
+    "not_rebound",
     "pi",
     "plot_as_script",
     "print_method",
@@ -92,4 +96,5 @@ __all__ = [
     "variable",
     "visible",
     "written",
+    "written_dots",
 ]

@@ -49,6 +49,11 @@ class Outcome:
     # Where the error arose: in parsing the code, in running it, or in sending its value.
     error_stage: Literal["parse", "run", "return"] | None = None
 
+    @property
+    def complaints(self) -> list[str]:
+        """All that was said apart from the output."""
+        return [self.messages, *self.warnings, self.error or ""]
+
     def unwrap(self) -> Value:
         """The value, with R's warnings as `RWarning` and its error as `RError`."""
         for message in self.warnings:

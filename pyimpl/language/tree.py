@@ -122,6 +122,11 @@ def root_of(target: Node) -> Node:
     return target
 
 
+def loop_variables(node: Node) -> set[str]:
+    """Those of the `for` loops in the code, apart from the loops inside its functions."""
+    return {part.operands[0].name for part in walk(node, into_functions=False) if part.calls("for")}
+
+
 def dots_position(name: str) -> int:
     """The 2 of `..2`, and 0 for any other name."""
     return int(name[2:]) if name.startswith("..") and name[2:].isdecimal() else 0

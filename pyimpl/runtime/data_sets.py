@@ -34,7 +34,12 @@ def data(name: str | Value) -> Value:
     name, files = text(name, "name"), _files()
     if name not in files:
         raise ValueError(f"there is no data set {name!r}; there are {', '.join(sorted(files))}")
-    with files[name].open("rb") as stream:
-        if files[name].name.endswith(".csv"):
+    return _read(files[name]).copy()
+
+
+@functools.cache
+def _read(file: Traversable) -> Value:
+    with file.open("rb") as stream:
+        if file.name.endswith(".csv"):
             return as_value(pd.read_csv(stream, index_col=0, dtype=object).astype(float))
         return from_plain_data(json.load(stream))

@@ -15,6 +15,7 @@ from pyimpl.runtime.matching import packed, pairs_of, unused_error
 from pyimpl.runtime.methods import call_method, method_of_call
 from pyimpl.runtime.registry import FUNCTIONS, Declared, Entry
 from pyimpl.runtime.state import RUNNING, Site, announcement_for
+from pyimpl.runtime.traits import Effects
 from pyimpl.runtime.visibility import hidden, outcome
 from pyimpl.runtime.written import Code
 from pyimpl.values import r_facts
@@ -38,13 +39,14 @@ def r_function(
         def exported(*args: Any, **kwargs: Any) -> Any:
             if USER_METHODS and (chosen := method_of_call(entry, args, kwargs)) is not None:
                 known = announcement_for(exported)
-                return call_method(chosen, known and known.site, args, kwargs)
+                given = {name: x for name, x in kwargs.items() if type(x) is not Code}
+                return call_method(chosen, known and known.site, args, given)
             return run_own(entry, args, kwargs)
 
-        entry = Entry(r_name, package, exported, **facts)
-        FUNCTIONS[r_name] = vars(exported)["entry"] = entry
+        entry = Entry(r_name, package, function if facts.get("is_bare") else exported, **facts)
+        FUNCTIONS[r_name] = vars(entry.function)["entry"] = entry
         r_facts.TAKEN[r_name].update(entry.classes)
-        return cast(Function, exported)
+        return cast(Function, entry.function)
 
     return declare
 
@@ -52,7 +54,8 @@ def r_function(
 def run_own(entry: Entry, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
     """Call pyimpl's function itself, whatever methods the user has."""
     for item in args:
-        if type(item) is Promise or (type(item) is Named and type(item.name) is not Code):
+        is_named = type(item) is Named and type(item.name) is not Code
+        if is_named or type(item) is Promise or RUNNING.announcement is not None:
             args, kwargs = _matched(entry, pairs_of(args, kwargs))
             break
     if args and (classes := _classes_of(args[0])):
@@ -90,7 +93,8 @@ def _settings(args: Sequence[Any], kwargs: Mapping[str, Any]) -> list[tuple[str,
 
 def _matched(entry: Entry, pairs: list[tuple[str, Any]]) -> Arguments:
     """The arguments of a call that was put together as the program ran, by R's rules."""
-    known = announcement_for(entry.function)
+    quotes_itself = Effects.QUOTES_ITSELF in entry.effects
+    known = RUNNING.announcement if quotes_itself else announcement_for(entry.function)
     positional, keywords = bind(entry.function, pairs)
     unused = [pair for i, pair in enumerate(positional) if not parameter_at(entry, i)]
     unused += [(name, x) for name, x in keywords.items() if not parameter_named(entry, name)]
@@ -120,6 +124,11 @@ def _deal_with_unused(
     written = {id(item): name for name, item in given}
     unused = [(written[id(item)] if name else "", item) for name, item in unused]
     if DOTS not in r_facts.facts_of(entry.r_name).formals:
+        if site is not None and site.arguments is not None and len(site.arguments) == len(given):
+            codes = {
+                id(item): node for (_, item), (_, node) in zip(given, site.arguments, strict=True)
+            }
+            raise unused_error(unused, lambda item: deparse(codes[id(item)]))
         raise unused_error(unused, lambda item: deparse_value(as_value(item)))
     if entry.unused == "warned":
         code = "(x, ...)" if site is None else deparse(site.code).removeprefix(entry.r_name)

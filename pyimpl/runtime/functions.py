@@ -102,7 +102,7 @@ class Definition:
             if item is ABSENT:
                 return absent(self.formals[position])
         if type(item) is Promise:
-            if position in self.lazy or item.origin == "absent":
+            if position in self.lazy or item.origin in ("absent", "variable"):
                 # That the caller used its own default is no business of this function.
                 return Promise(item.force) if item.origin == "default" else item
             item = item.force()

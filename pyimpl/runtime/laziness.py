@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pyimpl.language.promises import Promise, forced
+from pyimpl.language.promises import by_value, Promise, forced
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.state import RUNNING, Call
 from pyimpl.runtime.traits import ANY, FLAG, PURE
@@ -39,13 +39,13 @@ def current(read: Callable[[], Any]) -> Promise:
     return Promise(read, "variable")
 
 
-@r_function("force", effects=PURE, result=ANY)
+@r_function("force", effects=PURE, result=ANY, is_bare=True)
 def force(x: Input) -> Any:
     """The value of an argument, which is evaluated now if it has not been."""
-    return forced(x)
+    return by_value(forced(x))
 
 
-@r_function("missing", effects=PURE, result=FLAG)
+@r_function("missing", effects=PURE, result=FLAG, is_bare=True)
 def missing(x: Input) -> Value:
     """Whether this parameter was left out and has not been assigned since."""
     if type(x) is Promise:

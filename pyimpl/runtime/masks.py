@@ -58,7 +58,8 @@ def in_table(code: Callable[..., Any], table: Value, view: str = "columns") -> A
         found = _column(columns, name, is_exact=name != parameter)
         if found is None:
             found = defaults[parameter] if parameter in defaults else _outside(name)
-        given.append(found if type(found) is Promise else by_value(found))
+        is_promise = type(found) is Promise
+        given.append(Promise(found.force, "variable") if is_promise else by_value(found))
     return outcome(announced_call(Announcement(code, columns=columns), given, {}))
 
 

@@ -14,6 +14,7 @@ from pyimpl.runtime.binding import bind
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.functions import definition_of
 from pyimpl.runtime.matching import packed, pairs_of
+from pyimpl.runtime.planning import code_label
 from pyimpl.runtime.registry import entry_of
 from pyimpl.runtime.roles import Function
 from pyimpl.runtime.search_path import global_environment
@@ -133,3 +134,18 @@ def called_as(
     site = site_of(parsed(code), env, dots_code(RUNNING.call))
     known = Announcement(unwrapped(function), site)
     return lambda *args, **kwargs: announced_call(known, args, kwargs)
+
+
+def written_dots(args: Sequence[Any], any_code: bool = False) -> list[Any]:
+    """The arguments in `...`, each unnamed one labelled by the caller's name or code for it."""
+    codes = dots_code(RUNNING.call) or ()
+    labels = [code_label(node, any_code) if node.value is None else "" for _, node in codes]
+    pairs = zip(pairs_of(args, {}), labels or [""] * len(args), strict=True)
+    return packed([(name or label, forced(x)) for (name, x), label in pairs])
+
+
+def not_rebound(function: Callable[..., Any], *variables: Any) -> Callable[..., Any]:
+    """pyimpl's function, for a call that only it can take, unless a variable of its name is one."""
+    if first_function(function.__name__, *variables, function) is not function:
+        raise Unsupported(f"a variable that replaces {function.__name__} only on some data")
+    return function

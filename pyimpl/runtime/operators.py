@@ -7,17 +7,15 @@ from pyimpl.language.environments import Environment
 from pyimpl.language.promises import by_value, forced
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.roles import Spelled
-from pyimpl.runtime.traits import ANY, LIKE_ARGUMENTS, LOGICALS, PURE, VECTOR, Effects
+from pyimpl.runtime.traits import ANY, LIKE_ARGUMENTS, LOGICALS, PURE, SEQUENCE
 from pyimpl.values import indexing
 from pyimpl.values.arguments import MISSING, condition, text
 from pyimpl.values.arithmetic import ARITHMETIC, COMPARISON
-from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, warn
+from pyimpl.values.conditions import RError
 from pyimpl.values.dispatch import USER_METHODS
 from pyimpl.values.extract import dollar
-from pyimpl.values.factors import crossed
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.operators import binary, colon, prefix
+from pyimpl.values.operators import between, binary, prefix
 from pyimpl.values.value import NULL, Value
 
 
@@ -39,18 +37,10 @@ def operate(symbol: str, a: Input, b: Input) -> Value:
     return binary(symbol, a, b)
 
 
-@r_function(":", effects=PURE, result=VECTOR, python="span")
+@r_function(":", effects=PURE, result=SEQUENCE, python="span")
 def span(from_: Input, to: Input) -> Value:
     """R's `from:to`, which counts down where `to` is the smaller."""
-    ends = as_value(from_), as_value(to)
-    if all(end.inherits("factor") for end in ends):
-        return crossed(*ends)
-    if not all(map(len, ends)):
-        raise RError("argument of length 0")
-    for end in ends:
-        if len(end) > 1:
-            warn(f"numerical expression has {len(end)} elements: only the first used")
-    return colon(*(float(coerce(end, "double").data[0]) for end in ends))
+    return between(from_, to)
 
 
 def _variable_name(indices: tuple[Input, ...], complaint: str) -> str:
@@ -64,7 +54,7 @@ def _variable(env: Environment, name: str) -> Value:
     return as_value(forced(env.variables[name])) if name in env.variables else NULL
 
 
-@r_function("[", effects=PURE, classes=("ts",), python="extract")
+@r_function("[", effects=PURE, result=LIKE_ARGUMENTS, classes=("ts",), python="extract")
 def extract(x: Input, *indices: Input, drop: Input = MISSING) -> Value:
     """`x[...]`. An empty subscript is `MISSING`."""
     dropping = None if drop is MISSING else condition(drop)
@@ -98,7 +88,7 @@ def set_subset(x: Input, *indices: Input, value: Input = MISSING) -> Value:
     return indexing.replace(as_value(x), indexing.subscripts(indices), as_value(new))
 
 
-@r_function("[[<-", effects=Effects.IMPURE, python="set_element")
+@r_function("[[<-", effects=PURE, python="set_element")
 def set_element(x: Input, *indices: Input, value: Input = MISSING) -> Value:
     """`x` after `x[[...]] <- value`."""
     target, (indices, new) = as_value(x), _with_value(indices, value)
@@ -114,7 +104,7 @@ def _with_value(indices: tuple[Input, ...], value: Input) -> tuple[tuple[Input, 
     return (indices[:-1], indices[-1]) if value is MISSING else (indices, value)
 
 
-@r_function("$<-", effects=Effects.IMPURE, python="set_field")
+@r_function("$<-", effects=PURE, python="set_field")
 def set_field(x: Input, name: Annotated[Input, Spelled()], value: Input) -> Value:
     """`x` after `x$name <- value`."""
     target, key = as_value(x), text(name, "name")

@@ -58,7 +58,7 @@ def plan(entry: Entry, arguments: Sequence[Argument]) -> Plan:
         parameter, node = parameter_at(entry, position), arguments[number].node
         role = entry.roles.get(parameter)
         if isinstance(role, NamedByCode) and not label and not node.is_dots:
-            label = _code_label(node, role)
+            label = code_label(node, role.any_code)
         slots.append(Slot(number, node, parameter, role, label=label))
     for keyword, number in keywords.items():
         parameter = parameter_named(entry, keyword)
@@ -80,11 +80,11 @@ def plan(entry: Entry, arguments: Sequence[Argument]) -> Plan:
     return Plan(entry, slots, {k: n for k, n in labels.items() if k not in given}, caller, call)
 
 
-def _code_label(node: Node, role: NamedByCode) -> str:
+def code_label(node: Node, any_code: bool) -> str:
     written = node.written or node
-    if role.any_code and written.calls("I") and written.arguments:
+    if any_code and written.calls("I") and written.arguments:
         written = written.operands[0]
-    return Code(label_of(written)) if role.any_code or written.kind == "symbol" else ""
+    return Code(label_of(written)) if any_code or written.kind == "symbol" else ""
 
 
 def _without_idle_mask(slot: Slot, given: dict[str, Node]) -> Slot:

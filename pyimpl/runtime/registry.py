@@ -44,6 +44,8 @@ class Declared(TypedDict, total=False):
     dispatches: tuple[str, ...]
     # The context manager that does its work around statements.
     block: str
+    # Whether it gets its arguments just as they are, promises included, with nothing around it.
+    is_bare: bool
     # Its name in Python, if that does not follow from R's.
     python: str
 
@@ -66,6 +68,7 @@ class Entry:
     classes: tuple[str, ...] = ()
     dispatches: tuple[str, ...] = ()
     block: str = ""
+    is_bare: bool = False
     python: str = ""
 
     @property
@@ -80,7 +83,7 @@ class Entry:
     @functools.cached_property
     def own(self) -> Callable[..., Any]:
         """The function as it was written, with no dispatch or matching around it."""
-        own: Callable[..., Any] = vars(self.function)["__wrapped__"]
+        own: Callable[..., Any] = vars(self.function).get("__wrapped__", self.function)
         return own
 
     @functools.cached_property
@@ -127,7 +130,7 @@ FUNCTIONS: dict[str, Entry] = {}
 def entry_of(function: object) -> Entry | None:
     """The declaration of one of pyimpl's functions, and None for any other."""
     entry = vars(function).get("entry") if inspect.isfunction(function) else None
-    return entry if isinstance(entry, Entry) and entry.function is function else None
+    return entry if isinstance(entry, Entry) else None
 
 
 def draws(r_name: str) -> bool:

@@ -20,7 +20,8 @@ class Called(Role):
 class Deferred(Role):
     """Code that may not run, given as a function of nothing. Without `always`, a value will do.
 
-    `runs` says when it does: "maybe", "repeatedly", or "surely" unless the call fails first.
+    `runs` says when it does: "maybe", "surely" unless the call fails first, or "repeatedly" as a
+    function with variables of its own.
     """
 
     always: bool = True

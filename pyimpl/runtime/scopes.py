@@ -3,7 +3,7 @@
 import builtins
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from types import CellType
-from typing import Any
+from typing import Any, NoReturn
 
 from pyimpl.language.environments import Environment
 from pyimpl.language.promises import by_value, forced
@@ -18,7 +18,7 @@ from pyimpl.values.r_facts import names_in_r
 from pyimpl.values.value import Value
 
 # What a port needs for itself, so that no R variable gets these names in Python.
-RESERVED = frozenset({"r", "script", "args", "env", *vars(builtins)})
+RESERVED = frozenset({"r", "script", "args", *vars(builtins)})
 
 
 def look_up(env: Environment, name: str) -> Any:
@@ -27,7 +27,7 @@ def look_up(env: Environment, name: str) -> Any:
         return holder.variables[name]
     if name in names_in_r():
         raise Unsupported(f"the object {name}")
-    raise RError(f"object '{name}' not found")
+    not_found(name)
 
 
 def store(env: Environment, name: str, value: Any) -> None:
@@ -36,6 +36,11 @@ def store(env: Environment, name: str, value: Any) -> None:
     if env.name:
         for at in (i for i, letter in enumerate(name) if letter == "." and i):
             method(name[:at], name[at + 1 :])(value)
+
+
+def not_found(name: str) -> NoReturn:
+    """R's error for a variable that is not there."""
+    raise RError(f"object '{name}' not found")
 
 
 def variable(env: Environment, name: str) -> Any:
@@ -113,13 +118,7 @@ class _Variables(MutableMapping[str, Any]):
 class Scope(Environment):
     """`env.x` looks a variable up from here outward, as a name in R's code does."""
 
-    __slots__ = ("r_names",)
-
-    def __init__(
-        self, parent: Environment, variables: _Variables, r_names: Mapping[str, str], name: str = ""
-    ) -> None:
-        super().__init__(parent, variables, name)
-        self.r_names = r_names
+    __slots__ = ()
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
@@ -133,20 +132,25 @@ def script(variables: dict[str, Any], /, **r_names: str) -> Scope:
     A keyword gives R's name for a Python name that differs from it, or that hides one of R's own.
     """
     STATE.workspace = made = Scope(
-        SEARCH_PATH, _Variables(variables, r_names, is_open=True), r_names, "R_GlobalEnv"
+        SEARCH_PATH, _Variables(variables, r_names, is_open=True), "R_GlobalEnv"
     )
     return made
 
 
-def frame_of(parent: Scope, variables: Callable[[], object] | None = None) -> Scope:
-    """The environment of the running function. `variables` is a lambda that names its variables."""
+def frame_of(
+    parent: Environment, variables: Callable[[], object] | None = None, /, **respelled: str
+) -> Scope:
+    """The environment of the running function. `variables` is a lambda that names its variables.
+
+    A keyword gives R's name for a Python name that differs from it.
+    """
     view: Any = variables
     cells = (
         dict(zip(view.__code__.co_freevars, view.__closure__ or (), strict=True)) if view else {}
     )
-    r_names = {name: DOTS if name == "args" else parent.r_names.get(name, name) for name in cells}
+    r_names = {name: DOTS if name == "args" else respelled.get(name, name) for name in cells}
     own = _Variables(_Cells(cells), r_names, is_open=False)
-    made = Scope(parent, own, parent.r_names)
+    made = Scope(parent, own)
     if (call := RUNNING.call) is not None:
         made.call = call
         own.others |= {

@@ -105,10 +105,15 @@ def isolated() -> Iterator[None]:
         STREAM.state = seed
 
 
+def _is_meant(announced: Callable[..., Any], function: Callable[..., Any]) -> bool:
+    """What was announced may be a wrapper around the function."""
+    return announced is function or getattr(announced, "__wrapped__", None) is function
+
+
 def announcement_for(function: Callable[..., Any]) -> Announcement | None:
     """Take what was announced, if it was meant for this function."""
     found, RUNNING.announcement = RUNNING.announcement, None
-    return found if found is not None and found.function is function else None
+    return found if found is not None and _is_meant(found.function, function) else None
 
 
 def announced_call(known: Announcement, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:

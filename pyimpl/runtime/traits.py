@@ -54,6 +54,8 @@ class Shape(enum.Flag):
     LOGICAL = enum.auto()
     # It has one element, which is not NA.
     KNOWN = enum.auto()
+    # None of its elements is NA.
+    COMPLETE = enum.auto()
 
 
 _NOTHING = Shape(0)
@@ -75,17 +77,23 @@ class Result:
     names_arguments: bool = False
     # It is matplotlib's Axes, where R gives NULL.
     is_axes: bool = False
+    # No arguments make the call fail or warn.
+    is_certain: bool = False
+    # It may be code, which a later call could evaluate.
+    is_code: bool = False
 
 
 ANY = Result()
 DATA = Result(Shape.DATA)
 ARRAY = Result(Shape.DATA | Shape.NO_FRAME)
 VECTOR = Result(ARRAY.shape | Shape.FLAT)
+SEQUENCE = Result(VECTOR.shape | Shape.COMPLETE)
 COUNT = Result(VECTOR.shape | Shape.KNOWN)
 FLAG = Result(COUNT.shape | Shape.LOGICAL)
-LOGICALS = Result(ARRAY.shape | Shape.LOGICAL, inherits=Shape.FLAT)
+LOGICALS = Result(ARRAY.shape | Shape.LOGICAL, inherits=Shape.FLAT | Shape.KNOWN)
 LIKE_ARGUMENTS = Result(Shape.DATA, inherits=Shape.NO_FRAME | Shape.FLAT)
 TABLE = Result(Shape.DATA | Shape.LIST | Shape.FLAT_COLUMNS)
+CODE = Result(Shape.DATA, is_code=True)
 LIST = Result(Shape.DATA | Shape.LIST)
 AXES = Result(Shape.DATA, is_axes=True)
 

@@ -1,5 +1,6 @@
 """Results that R's console does not print."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pyimpl.language.promises import by_value
@@ -41,3 +42,8 @@ def visible(x: Any) -> Any:
     """`x`, printed by `show` even if an invisible result was assigned to it."""
     RUNNING.invisible = None
     return x
+
+
+def block(statements: Callable[[], Any]) -> Any:
+    """The value of statements that stand inside an expression, which a `def` holds."""
+    return outcome(statements())

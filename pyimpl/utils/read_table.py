@@ -13,7 +13,9 @@ from pyimpl.base.io.connections import STRAY_BYTE, invalid_text, path_of
 from pyimpl.base.io.field_types import guessed, typed
 from pyimpl.base.io.fields import Dialect, Line, after_lines, dialect_of, is_ordinary, lines_of
 from pyimpl.base.io.scan import record_fields, source_text
+from pyimpl.language.tree import Argument, Node
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.shorthands import shorthand
 from pyimpl.runtime.traits import PURE, TABLE
 from pyimpl.utils.read_columns import read_columns
 from pyimpl.values import arguments, build
@@ -307,3 +309,14 @@ def _require_characters(names: list[str]) -> None:
             if name[: stray.start()] not in ("", "."):
                 error.args = (f"invalid multibyte string {number}",)
             raise error
+
+
+@shorthand("read.table", "read.csv", "read.csv2", "read.delim", "read.delim2", "scan")
+def _from_text(node: Node) -> Node | None:
+    """Reading from `textConnection(x)` is reading `text = x`."""
+    if not node.arguments or not all(name for name, _ in node.arguments[1:]):
+        return None
+    name, source = node.arguments[0]
+    if name not in ("", "file") or not source.calls("textConnection") or len(source.arguments) != 1:
+        return None
+    return replace(node, arguments=(Argument("text", source.operands[0]), *node.arguments[1:]))

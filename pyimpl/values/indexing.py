@@ -1,14 +1,14 @@
 """R's subscripts on any vector, list, data frame or code."""
 
 from pyimpl.values import build
-from pyimpl.values.arguments import MISSING, number
+from pyimpl.values.arguments import MISSING
 from pyimpl.values.assign import assign, assign_dollar, assign_element
 from pyimpl.values.coerce import coerce
 from pyimpl.values.extract import Indices, extract, extract_element
 from pyimpl.values.frame_assign import assign_frame_element, assign_into_frame
 from pyimpl.values.frame_extract import extract_from_frame, frame_cell
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.operators import colon
+from pyimpl.values.operators import between
 from pyimpl.values.value import Opaque, Value
 
 
@@ -23,7 +23,7 @@ def _subscript(item: Input) -> Value | None:
         return None
     if item.start is None or item.stop is None or item.step is not None:
         raise TypeError("R's subscripts take `a:b` with both ends and no step, or a bare `:`")
-    return colon(number(item.start, "from"), number(item.stop, "to"))
+    return between(item.start, item.stop)
 
 
 def subset(x: Value, indices: Indices, drop: bool | None = None) -> Value:

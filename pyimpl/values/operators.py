@@ -8,8 +8,9 @@ import numpy as np
 
 from pyimpl.values import build
 from pyimpl.values.arithmetic import ARITHMETIC, COMPARISON, arithmetic, comparison, logic, unary
+from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
-from pyimpl.values.factors import codes_in, labels_of
+from pyimpl.values.factors import codes_in, crossed, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.recycling import recycle
@@ -138,3 +139,18 @@ def colon(start: float, stop: float) -> Value:
     values = start + steps if start <= stop else start - steps
     whole = start == int(start) and max(abs(start), abs(values[-1])) <= -NA_INTEGER - 1
     return build.vector("integer" if whole else "double", values)
+
+
+def between(from_: Input, to: Input) -> Value:
+    """`from:to`, for any values."""
+    if type(from_) is int and type(to) is int:
+        return colon(from_, to)
+    ends = as_value(from_), as_value(to)
+    if all(end.inherits("factor") for end in ends):
+        return crossed(*ends)
+    if not all(map(len, ends)):
+        raise RError("argument of length 0")
+    for end in ends:
+        if len(end) > 1:
+            warn(f"numerical expression has {len(end)} elements: only the first used")
+    return colon(*(float(coerce(end, "double").data[0]) for end in ends))

@@ -44,13 +44,13 @@ def run(arguments: argparse.Namespace) -> int:
     from rref.diff.guard import write_test
     from rref.diff.python_run import parse_port
     from rref.diff.r_run import run_in_r
-    from rref.port.script import read_script
-    from rref.port.terminal import rows_text, totals_text
+    from rref.lockstep.terminal import rows_text, totals_text
     from rref.report.folder import ReportFolder
     from rref.report.html import write_report
     from rref.report.json import judgement_data
     from rref.report.versions import version_labels
     from rref.session import Session
+    from rref.translate.script import read_script
 
     if malformed := [pair for pair in arguments.map if not all(pair.rpartition("="))]:
         raise CannotRun(f"--map takes R_NAME=PY_NAME, not {malformed[0]!r}")

@@ -10,8 +10,8 @@ from rref.cli.shared import add_script_options, refuse_overwriting, say
 from rref.errors import CannotRun
 
 if TYPE_CHECKING:
-    from rref.port.porting import Ported
-    from rref.port.verify import Verification
+    from rref.lockstep.porting import Ported
+    from rref.lockstep.verify import Verification
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,14 +21,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from rref.port.porting import port_script
-    from rref.port.script import read_script
-    from rref.port.terminal import evidence_text, refusals_text, rows_text, totals_text
+    from rref.lockstep.porting import port_script
+    from rref.lockstep.terminal import evidence_text, refusals_text, rows_text, totals_text
     from rref.report.folder import ReportFolder
     from rref.report.html import write_report
     from rref.report.json import judgement_data
     from rref.report.versions import version_labels
     from rref.session import Session
+    from rref.translate.script import read_script
 
     script = read_script(arguments.script, arguments.encoding)
     output = arguments.output or script.path.with_suffix(".py")

@@ -20,13 +20,13 @@ from rref.diff.written import judge_files
 from rref.drawing.canvas import compare_record
 from rref.drawing.judge import is_only_unjudged, unequal
 from rref.errors import CannotRun
-from rref.port.files import is_picture
-from rref.port.script import Script
+from rref.lockstep.files import is_picture
 from rref.report.judgement import IGNORED, NO_RESULT, NOT_EXERCISED, NOT_JUDGED, exit_status
 from rref.sandbox.child import run_confined
 from rref.sandbox.private_copy import PrivateCopy
 from rref.sandbox.workspace import FileReport, file_report, private_copies, project_of, strings_in
 from rref.session import Session
+from rref.translate.script import Script
 
 _EXCUSE = "this is no result, and every result agrees"
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from rref.diff.compare import Differences, Settings
 from rref.errors import CannotRun
-from rref.port.emit import formatted
-from rref.port.script import Script
+from rref.ruff import formatted
+from rref.translate.script import Script
 
 
 def write_test(

@@ -23,7 +23,7 @@ from typing import TYPE_CHECKING, Any
 from pyimpl.graphics.engine.devices import recording
 from pyimpl.values.value import Value
 from rref.errors import CannotRun
-from rref.port.python_side import PythonSide
+from rref.lockstep.python_side import PythonSide
 from rref.sandbox.private_copy import PrivateCopy
 
 if TYPE_CHECKING:

@@ -20,6 +20,7 @@ from pathlib import Path
 import numpy as np
 
 from pyimpl.base.vectors.combine import named_elements
+from pyimpl.language.tree import loop_variables
 from pyimpl.values import build
 from pyimpl.values.na import Array
 from pyimpl.values.value import NULL, Value
@@ -28,12 +29,8 @@ from rref.checking.watch import Watch
 from rref.comparison import places
 from rref.diff import roles
 from rref.drawing import Canvas
-from rref.port.files import is_picture
-from rref.port.parse import parse
-from rref.port.porting import translated
-from rref.port.r_side import RSide, RStep, is_function, stop_text
-from rref.port.script import Script
-from rref.port.translate import Statement
+from rref.lockstep.files import is_picture
+from rref.lockstep.r_side import RSide, RStep, is_function, stop_text
 from rref.recordings.exchange import Noise
 from rref.sandbox.private_copy import Change, PrivateCopy
 from rref.sandbox.workspace import (
@@ -44,6 +41,10 @@ from rref.sandbox.workspace import (
     refused_writes,
 )
 from rref.session import Session, SessionLost, Versions
+from rref.translate.parsing import parse
+from rref.translate.script import Script
+from rref.translate.stages import translated
+from rref.translate.translation import Statement
 
 _MARK = "\x1e\x1f"
 _QUITS = "the script quits with status 0"
@@ -118,7 +119,7 @@ class _Run:
         said, effects = step.outcome, self.watch.effects(step.outcome)
         read = (self.copy.real(Path(path)) for path in effects.files_read)
         self.files_read |= dict.fromkeys(str(path) for path in read if path not in self.files)
-        self.complaints += [said.messages, *said.warnings, said.error or ""]
+        self.complaints += said.complaints
         if statement.is_dropped:
             return True
         if said.error == _QUITS:
@@ -127,13 +128,13 @@ class _Run:
             self.stop = build.character(stop_text(statement.node.line, said.error))
             return False
         self.kept += step.kept
-        items = [] if statement.node.calls(*_NO_RESULT) else _items(step)
+        items = [] if _has_no_result(statement) else _items(step)
         wrote, drew = self.note_files(index), canvas.r_has_drawn()
         self.drawing_lines += [statement.node.line] * drew
         # A statement that yields nothing, such as a check, leaves what it reads a result.
         yields = items or step.changed or wrote or drew
         self._note_variables(index, step, bool(yields))
-        if not statement.node.calls(*_NO_RESULT):
+        if not _has_no_result(statement):
             self.warnings += said.warnings
         noise = {} if effects.acts or drew else self._noise(index, step)
         self.printed += [self._item(index, *item, noise) for item in items]
@@ -151,7 +152,8 @@ class _Run:
             is_function(self.variables[n].value) for n in read & called & self.variables.keys()
         )
         self.fruitless = index if is_own_call and not yields else None
-        passing, left_out = roles.passing_names(node), roles.counters(node)
+        # Loop counters are left out, since Python's start from 0.
+        passing, left_out = roles.passing_names(node), loop_variables(node)
         for name, value in sorted(step.changed.items()):
             self.variables.pop(name, None)
             if name not in left_out and not roles.is_about_the_session(node):
@@ -186,7 +188,7 @@ class _Run:
         )
         fields = {"kind": kind, "values": values, "labels": labels, "text": build.character(text)}
         node = self.statements[index].node
-        is_constant = all(part.kind == "string" for part in node.operands) and bool(len(labels))
+        is_constant = all(part.string is not None for part in node.operands) and bool(len(labels))
         return self._placed(
             index, _within(noise, (position,)), **fields, heading=build.logical(is_constant)
         )
@@ -254,6 +256,10 @@ class _Run:
                 "stop": self.stop,
             }
         )
+
+
+def _has_no_result(statement: Statement) -> bool:
+    return (statement.node.written or statement.node).calls(*_NO_RESULT)
 
 
 def _items(step: RStep) -> list[tuple[int, Value | None, str]]:

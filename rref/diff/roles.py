@@ -1,6 +1,6 @@
 """What a statement's code shows of its variables: which are results, and which only serve."""
 
-from rref.port.syntax import Node, root_of, walk
+from pyimpl.language.tree import Node, root_of, walk
 
 # These show little of a value, so what they give cannot vouch for it.
 _GLANCES = (
@@ -24,11 +24,6 @@ _ABOUT_THE_SESSION = (
 def is_about_the_session(node: Node) -> bool:
     """As `start <- Sys.time()` and `old <- par(...)` are."""
     return node.calls("<-") and node.operands[-1].calls(*_ABOUT_THE_SESSION)
-
-
-def counters(node: Node) -> set[str]:
-    """They are left out, since Python's start from 0."""
-    return {part.operands[0].name for part in walk(node, into_functions=False) if part.calls("for")}
 
 
 def only_glanced_at(node: Node) -> set[str]:

@@ -13,7 +13,7 @@ from rref.conformance.python_side import printed_text, run_python
 from rref.diff.finding import Finding, Judge, Outcome, finding, left
 from rref.diff.python_run import PythonRun
 from rref.diff.r_run import noise_of
-from rref.port.comparable import comparable
+from rref.lockstep.comparable import comparable
 from rref.report.judgement import NO_PARTNER
 
 _MOST_CANDIDATES = 50

@@ -18,7 +18,7 @@ from rref.comparison.text import compare_text
 from rref.diff.figures import figures_in_text, joined, symbols_in, words_in
 from rref.diff.finding import Finding, Judge, Outcome, finding, left, python_only
 from rref.diff.tables import Rows, comparable_tables, noise_in, rows_of
-from rref.port.files import is_picture
+from rref.lockstep.files import is_picture
 from rref.report.judgement import NO_PARTNER, NOT_JUDGED
 from rref.sandbox.private_copy import PrivateCopy
 

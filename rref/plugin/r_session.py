@@ -112,7 +112,7 @@ class RSession:
         """
         __tracebackhide__ = True
         from rref.diff.compare import Settings, compare_scripts
-        from rref.port.script import read_script
+        from rref.translate.script import read_script
 
         r_path, python_path = self._paths([script, port])
         folder = None if cwd is None else self._paths(cwd)[0]
@@ -165,7 +165,7 @@ class RSession:
 
     def _script_run(self, question: Question) -> Answer:
         from rref.diff.r_run import run_in_r
-        from rref.port.script import read_script
+        from rref.translate.script import read_script
 
         encoding = next(iter(question.inputs["encoding"].data), None)
         folder = Path(question.inputs["cwd"].data[0]) if "cwd" in question.inputs else None

@@ -1,14 +1,17 @@
 """`data.frame` and `as.data.frame`."""
 
+from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from pyimpl.base.vectors.combine import named_elements
 from pyimpl.language.literals import deparse_value
+from pyimpl.language.tree import Argument, Node, call, constant
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.registry import labelled
 from pyimpl.runtime.roles import NamedByCode
+from pyimpl.runtime.shorthands import shorthand
 from pyimpl.runtime.traits import LIST, PURE, Result
 from pyimpl.runtime.written import Code
 from pyimpl.values import build
@@ -204,3 +207,17 @@ def as_data_frame(
 def make_names(names: Input, unique: Input = False) -> Value:
     """Names that R code can use without backticks."""
     return build.character(valid_names(labels_of(as_value(names)).data, condition(unique)))
+
+
+@shorthand("cbind.data.frame")
+def _with_names_as_given(node: Node) -> Node | None:
+    as_given = Argument("check.names", constant(build.logical(False)))
+    if node.argument("check.names"):
+        return None
+    return replace(node, name="data.frame", arguments=(*node.arguments, as_given))
+
+
+@shorthand("as.data.frame.matrix")
+def _as_a_matrix(node: Node) -> Node | None:
+    is_alone = len(node.arguments) == 1
+    return call("as.data.frame", call("unclass", node.operands[0])) if is_alone else None

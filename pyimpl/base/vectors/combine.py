@@ -29,13 +29,17 @@ def list_from(pairs: Pairs) -> Value:
     return build.list_of((value for _, value in pairs), names if any(names) else None)
 
 
-@r_function("list", effects=PURE, result=Result(LIST.shape | Shape.NO_FRAME, names_arguments=True))
+@r_function(
+    "list",
+    effects=PURE,
+    result=Result(LIST.shape | Shape.NO_FRAME, names_arguments=True, is_certain=True),
+)
 def list_(*args: Input, **kwargs: Input) -> Value:
     """A list of the arguments."""
     return list_from(dots(args, kwargs))
 
 
-@r_function("c", effects=PURE, result=Result(ARRAY.shape, inherits=Shape.FLAT))
+@r_function("c", effects=PURE, result=Result(ARRAY.shape, inherits=Shape.FLAT, is_certain=True))
 def c(*args: Input, recursive: Input = False, use_names: Input = True, **kwargs: Input) -> Value:
     """The arguments joined into one vector of their common type.
 

@@ -33,14 +33,14 @@ def set_dim(x: Input, value: Input) -> Value:
     return with_attribute(as_value(x).with_attrs({"names": None}), "dim", as_value(value))
 
 
-@r_function("nrow", effects=PURE, result=COUNT)
+@r_function("nrow", effects=PURE, result=VECTOR)
 def nrow(x: Input) -> Value:
     """The number of rows, or NULL for a vector."""
     shape = shape_of(as_value(x))
     return NULL if shape is None else build.integer(shape[0])
 
 
-@r_function("ncol", effects=PURE, result=COUNT)
+@r_function("ncol", effects=PURE, result=VECTOR)
 def ncol(x: Input) -> Value:
     """The number of columns, or NULL for a vector."""
     shape = shape_of(as_value(x))

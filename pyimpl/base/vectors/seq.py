@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from pyimpl.runtime.declaring import r_function
-from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE, VECTOR
+from pyimpl.runtime.shorthands import synonyms
+from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE, SEQUENCE, VECTOR
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, is_absent, number
 from pyimpl.values.coerce import coerce
@@ -24,7 +25,7 @@ def _counting(count: int) -> Value:
     return build.integer(np.arange(1, count + 1))
 
 
-@r_function("seq_len", effects=PURE, result=VECTOR)
+@r_function("seq_len", effects=PURE, result=SEQUENCE)
 def seq_len(length_out: Input) -> Value:
     """1 to `length_out`, and nothing for 0."""
     count = number(length_out, "length.out")
@@ -36,7 +37,7 @@ def seq_len(length_out: Input) -> Value:
 _NOT_A_COUNT = "argument must be coercible to non-negative integer"
 
 
-@r_function("seq_along", effects=PURE, result=VECTOR)
+@r_function("seq_along", effects=PURE, result=SEQUENCE)
 def seq_along(along_with: Input) -> Value:
     """1 to the length of `along_with`."""
     return _counting(len(as_value(along_with)))
@@ -154,3 +155,6 @@ def rep(x: Input, times: Input = 1, length_out: Input = None, each: Input = 1) -
     names = names_of(value)
     repeated = take(value, at).with_attrs({"names": None if names is None else take(names, at)})
     return repeated.with_attrs(meaning_of(value))
+
+
+synonyms("seq", "seq.int")

@@ -14,6 +14,7 @@ from pyimpl.graphics.engine.colours import colours
 from pyimpl.graphics.engine.devices import Device, ScreenDevice, has_screen, open_devices
 from pyimpl.graphics.engine.parameters import POINTS_PER_INCH, Par
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.shorthands import synonyms
 from pyimpl.runtime.traits import Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, match_arg, text, whole
@@ -332,3 +333,6 @@ def _script_device(size: tuple[float, float], par: Par) -> Device:
 
 
 _script_files: set[str] = set()
+
+
+synonyms("dev.new", "x11", "X11", "windows", "win.graph", "quartz")

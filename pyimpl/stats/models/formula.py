@@ -26,6 +26,8 @@ from pyimpl.values.value import Opaque, Value
 
 MAX_NESTING = 50
 MAX_LENGTH = 200_000
+# These mark a term of a model, and are not called.
+SPECIAL_TERMS = ("offset", "Condition")
 
 
 class _Keywords(dict[str, Any]):
@@ -132,7 +134,7 @@ def _print(x: Language) -> str:
 
 def evaluate_among(node: Node, columns: dict[str, Value], formula: Language) -> Value:
     """The value of one of a formula's variables, for which the data come first."""
-    if node.calls("offset", "Condition") and len(node.arguments) == 1:
+    if node.calls(*SPECIAL_TERMS) and len(node.arguments) == 1:
         node = node.operands[0]
     try:
         return as_value(evaluate(node, Environment(formula.env or FOR_FORMULAS, columns)))

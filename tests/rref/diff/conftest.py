@@ -2,7 +2,7 @@ import pytest
 
 from rref.diff.compare import Settings, compare_scripts
 from rref.diff.r_run import run_in_r
-from rref.port.script import read_script
+from rref.translate.script import read_script
 
 # Synthetic data.
 TABLE = "g,a,b\nu,1.13,2.31\nv,2.71,1.97\nu,4.37,7.19\nv,7.93,3.37\nu,3.19,5.03\nv,6.11,4.79\nu,5.57,0.83\n"

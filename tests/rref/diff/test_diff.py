@@ -2,7 +2,7 @@
 
 import pytest
 
-from rref.port.terminal import rows_text
+from rref.lockstep.terminal import rows_text
 
 AGREES, DIFFERS, LEFT = 0, 1, 3
 MAIN = "def main():\n    {}\nif __name__ == '__main__':\n    main()"

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 import rref
-from rref.port.emit import emit
-from rref.port.porting import port_script
-from rref.port.script import read_script
+from rref.lockstep.porting import port_script
+from rref.translate.emit import emit
+from rref.translate.script import read_script
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""The analyses, which say where plain Python means the same as R."""
