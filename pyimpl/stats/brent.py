@@ -1,7 +1,13 @@
-"""`optimize` and `uniroot`, after Brent (1973), Algorithms for Minimization without Derivatives."""
+"""`optimize` and `uniroot`, by scipy's `fminbound` and `brentq`.
+
+Those follow Brent (1973), Algorithms for Minimization without Derivatives, as R's help pages say
+that R does. The answers agree within `tol`, and the steps on the way may differ.
+"""
 
 import math
 from collections.abc import Callable
+
+import numpy as np
 
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.match_fun import passing_on
@@ -17,8 +23,10 @@ from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import Value
 
 _EPSILON = 2.0**-52
-_GOLDEN = (3 - math.sqrt(5)) / 2
+# This is the default of `maxiter` in `?uniroot`.
 _MOST_STEPS = 1000
+# Golden sections narrow the widest interval to the smallest double in about 3,000 calls.
+_MOST_CALLS = 10_000
 
 
 def _ends(interval: Input, lower: Input, upper: Input) -> tuple[float, float]:
@@ -45,37 +53,23 @@ def _tolerance(given: Input) -> float:
     return tol
 
 
-def _minimum(f: Callable[[float], float], a: float, b: float, tol: float) -> float:
-    """Golden sections, and parabolas through the three best points: `x`, `w` and `v`."""
-    x = w = v = a + _GOLDEN * (b - a)
-    fx = fw = fv = f(x)
-    step = earlier = 0.0
-    while True:
-        middle, least = (a + b) / 2, math.sqrt(_EPSILON) * abs(x) + tol / 3
-        if abs(x - middle) <= 2 * least - (b - a) / 2:
-            return x
-        p = q = limit = 0.0
-        if abs(earlier) > least:
-            r, q = (x - w) * (fx - fv), (x - v) * (fx - fw)
-            p, q = (x - v) * q - (x - w) * r, 2 * (q - r)
-            p, q, limit, earlier = -p if q > 0 else p, abs(q), earlier, step
-        if abs(p) < abs(q * limit / 2) and q * (a - x) < p < q * (b - x):
-            step = p / q
-            if min(x + step - a, b - (x + step)) < 2 * least:
-                step = least if x < middle else -least
-        else:
-            earlier = (b if x < middle else a) - x
-            step = _GOLDEN * earlier
-        u = x + (step if abs(step) >= least else least if step > 0 else -least)
-        if (fu := f(u)) <= fx:
-            a, b = (a, x) if u < x else (x, b)
-            v, fv, w, fw, x, fx = w, fw, x, fx, u, fu
-            continue
-        a, b = (u, b) if u < x else (a, u)
-        if fu <= fw or w == x:
-            v, fv, w, fw = w, fw, u, fu
-        elif fu <= fv or v in (x, w):
-            v, fv = u, fu
+def _minimum(f: Callable[[float], float], low: float, high: float, tol: float) -> float:
+    from scipy.optimize import fminbound
+
+    callers_settings = np.geterr()
+
+    def height(x: float) -> float:
+        with np.errstate(**callers_settings):
+            return f(float(x))
+
+    # A parabola through huge heights overflows, and the search then takes a golden section.
+    with np.errstate(all="ignore"):
+        best, _, failed, _ = fminbound(
+            height, low, high, xtol=tol, maxfun=_MOST_CALLS, full_output=True, disp=0
+        )
+    if failed:
+        raise Unsupported(f"a minimum that is not found in {_MOST_CALLS} steps")
+    return float(best)
 
 
 @r_function("optimize", package="stats", effects=PURE)
@@ -104,33 +98,33 @@ def optimize(
 
 
 def _zero(
-    f: Callable[[float], float], a: float, b: float, fa: float, fb: float, tol: float
+    f: Callable[[float], float], ends: dict[float, float], tol: float
 ) -> tuple[float, int, float]:
-    """The root, the steps taken and the last bracket's width. `b` is best, and `c` opposite it."""
-    if fa == 0 or fb == 0:
-        return a if fa == 0 else b, 0, 0.0
-    c, fc = a, fa
-    for count in range(_MOST_STEPS):
-        earlier = b - a
-        if abs(fc) < abs(fb):
-            a, b, c, fa, fb, fc = b, c, b, fb, fc, fb
-        least, step = 2 * _EPSILON * abs(b) + tol / 2, (c - b) / 2
-        if abs(step) <= least or fb == 0:
-            return b, count, abs(c - b)
-        if abs(earlier) >= least and abs(fa) > abs(fb):
-            s, q, r = fb / fa, fa / fc, fb / fc
-            if a == c:
-                p, q = (c - b) * s, 1 - s
-            else:
-                p, q = s * ((c - b) * q * (q - r) - (b - a) * (r - 1)), (q - 1) * (r - 1) * (s - 1)
-            p, q = abs(p), -q if p > 0 else q
-            if p < min(0.75 * (c - b) * q - abs(least * q) / 2, abs(earlier * q / 2)):
-                step = p / q
-        a, fa = b, fb
-        b += step if abs(step) >= least else least if step > 0 else -least
-        if ((fb := f(b)) > 0 and fc > 0) or (fb < 0 and fc < 0):
-            c, fc = a, fa
-    raise Unsupported(f"a root that is not found in {_MOST_STEPS} steps")
+    """The root, the steps taken and the estimated precision. `ends` holds the heights there."""
+    from scipy.optimize import brentq
+
+    for end, height in ends.items():
+        if height == 0:
+            return end, 0, 0.0
+    tried = list(ends.items())
+
+    def noted(x: float) -> float:
+        if x in ends:
+            return ends[x]
+        tried.append((x, f(x)))
+        return tried[-1][1]
+
+    low, high = ends
+    root, search = brentq(
+        noted, low, high, xtol=tol, maxiter=_MOST_STEPS, full_output=True, disp=False
+    )
+    if not search.converged:
+        raise Unsupported(f"a root that is not found in {_MOST_STEPS} steps")
+    # The last points on either side of zero bracket the root. R reports the distance to the worse
+    # of them: 0.75 for both x - 1/4 and x - 3/4 between 0 and 1.
+    bracket = {y > 0: (abs(y), abs(x - root)) for x, y in tried if y != 0}
+    _, precision = max(bracket.values())
+    return root, len(tried) - len(ends), precision
 
 
 @r_function(
@@ -161,7 +155,7 @@ def uniroot(
     first, last = _height(at(low)), _height(at(high))
     if min(first, last) > 0 or max(first, last) < 0:
         raise RError("f() values at end points not of opposite sign")
-    root, steps, width = _zero(lambda x: _height(at(x)), low, high, first, last, _tolerance(tol))
+    root, steps, width = _zero(lambda x: _height(at(x)), {low: first, high: last}, _tolerance(tol))
     fields = {
         "root": build.double(root),
         "f.root": at(root),

@@ -5,6 +5,8 @@ import pytest
 
 import rref
 from pyimpl.values import build
+from pyimpl.values.extract import dollar
+from pyimpl.values.indexing import replace_field
 from pyimpl.values.value import Value
 from rref.comparison.parts import parts_of, with_parts
 from rref.conformance import runner
@@ -64,6 +66,8 @@ CALLS = {
     "dchisq": ["dchisq(1:3, 3, log = TRUE)"],
     "df": ["df(1:3, 3, 10, log = TRUE)"],
     "density": ["density(y, kernel = 'triangular')"],
+    "uniroot": ["uniroot(cos, c(0, 3), tol = 1e-10)"],
+    "optimize": ["optimize(cos, c(2, 5), tol = 1e-10)", "optimize(sin, lower = 0, upper = 3, maximum = TRUE, tol = 1e-10)"],
     "rda": ["rda(counts)", "rda(counts, x)"],
     "vegdist": ["vegdist(counts, 'horn')", "vegdist(counts, 'chord')"],
     "scores": ["scores(rda(counts, x), display = 'all')"],
@@ -102,6 +106,47 @@ def test_a_wrong_element_is_rejected(cases, monkeypatch, name, code):
     assert called == name
     assert wrong
     assert [at for at, value in wrong if judge_call(name, arguments, value, expected).ok] == []
+
+
+def never_called(x):
+    raise AssertionError("a rule called the user's function")
+
+
+def moved(value, **changes):
+    for name, change in changes.items():
+        name = name.replace("_", ".")
+        part = dollar(value, name)
+        value = replace_field(value, name, Value(part.type, part.data + change))
+    return value
+
+
+def test_a_root_is_free_only_within_the_tolerance(session):
+    expected = session.eval("uniroot(cos, c(0, 3))")
+
+    def verdict(given=None, **changes):
+        arguments = {"f": never_called, "interval": [0, 3], **(given or {})}
+        return judge_call("uniroot", arguments, moved(expected, **changes), expected).verdict
+
+    assert verdict(root=1e-4, f_root=-1e-4, iter=1, estim_prec=1e-5) == "equivalent"
+    assert verdict(root=3e-4) == "different"
+    assert verdict({"tol": 1e-3}, root=3e-4) == "equivalent"
+    assert verdict(f_root=1e-9) == "different"
+    assert verdict(estim_prec=1e-4) == "different"
+
+
+def test_a_minimum_is_free_only_within_the_tolerance(session):
+    expected = session.eval("optimize(cos, c(2, 5))")
+    arguments = {"f": never_called, "interval": [2, 5]}
+
+    def verdict(**changes):
+        return judge_call("optimize", arguments, moved(expected, **changes), expected).verdict
+
+    assert verdict(minimum=1e-4, objective=5e-9) == "equivalent"
+    assert verdict(minimum=3e-4) == "different"
+    assert verdict(minimum=1e-9, objective=1e-6) == "different"
+    assert verdict(minimum=1e-4, objective=0.01) == "different"
+    other_way = expected.with_attrs({"names": build.character(["maximum", "objective"])})
+    assert not judge_call("optimize", arguments, other_way, expected).ok
 
 
 def test_load_must_give_the_names_that_r_assigns():
