@@ -1,4 +1,7 @@
-"""Ecological dissimilarities between rows, over the columns that both rows have."""
+"""Ecological dissimilarities between rows, over the columns that both rows have.
+
+The formulas are those of vegan's help page `?vegdist`.
+"""
 
 import numpy as np
 
@@ -9,6 +12,7 @@ MEASURES = (
     *("manhattan", "euclidean", "canberra", "bray", "kulczynski", "jaccard", "gower"),
     *("altGower", "horn", "chord", "hellinger"),
 )
+# An index below this is 0: vegan's between `c(1, 0)` and `c(1, d)` is 0 until d / 2 reaches it.
 _ROUNDING = 1e-15
 
 

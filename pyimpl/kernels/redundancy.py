@@ -1,4 +1,4 @@
-"""The stages of redundancy analysis (Legendre and Legendre 2012, section 11.1)."""
+"""The stages of redundancy analysis: Legendre and Legendre (2012), Numerical Ecology, 11.1."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,11 @@ from pyimpl.kernels.qr import QR
 from pyimpl.kernels.rows import one_blas_thread
 from pyimpl.kernels.sums import Array
 
-# An eigenvalue below this, or below this share of the first, gives no axis.
+# An eigenvalue below this, or below this share of the first, gives no axis. As the second of two
+# orthogonal columns shrinks, vegan's rank falls at a variance of 2^-26 if the first has 0.01 or 1,
+# and at 100 times that if it has 100.
 _NEGLIGIBLE = np.finfo(np.float64).eps ** 0.5
+# The constants below choose among routes to the same axes, and stand for nothing in vegan.
 _LARGE = 20_000
 _MANY_COLUMNS = 256
 _NOISE = 1e-13

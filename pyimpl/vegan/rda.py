@@ -1,4 +1,8 @@
-"""`rda`: principal components, plain, constrained or partial."""
+"""`rda`: principal components, plain, constrained or partial.
+
+The method is that of Legendre and Legendre (2012), Numerical Ecology, section 11.1. The fields of
+the result follow vegan's help page `?cca.object`, and what vegan returns.
+"""
 
 from typing import Annotated
 
@@ -30,6 +34,7 @@ from pyimpl.vegan.rda_model import Model, Predictors, model_of_formula, predicto
 from pyimpl.vegan.rda_text import OVERFITTED, aliasing_note, wrapped
 
 # A centroid within this squared distance of the origin is left out, as a condition's would be.
+# As the middle one of three groups nears the mean, vegan drops its centroid at exactly this.
 _AT_ORIGIN = 1e-4
 
 
@@ -81,6 +86,11 @@ def rda(
 
 def _fit(model: Model, scale: bool, call: Value) -> Value:
     table = _initial_table(model.response, scale)
+    if model.formula:
+        # Here vegan's made-up names for the species are on the centres and scales too.
+        names = {"names": axis_labels(table, 1)}
+        keys = table.attrs.keys() & {"scaled:center", "scaled:scale"}
+        table = table.with_attrs({key: table.attrs[key].with_attrs(names) for key in keys})
     cells: Array = shaped(table)
     sites, species = axis_labels(table, 0), axis_labels(table, 1)
     variances = np.einsum("ij,ij->j", cells, cells)

@@ -21,7 +21,11 @@ from pyimpl.vegan.eigenvals import amount, eigenvals, importance, part
 OVERFITTED = "The model is overfitted with no unconstrained (residual) component"
 _STAGES = {"pCCA": "Conditional", "CCA": "Constrained", "CA": "Unconstrained"}
 _INERTIAS = {"pCCA": "partial.chi", "CCA": "constr.chi", "CA": "unconst.chi"}
+# vegan prints all of 16 unconstrained eigenvalues, and says "Showing 8 of 17" with one more.
 _ALL_SHOWN_UP_TO, _SHOWN_OF_MANY = 16, 8
+# vegan wraps the call and the notes at this share of the width, as a sweep of the option shows:
+# a line of 113 characters first fits at a width of 120, and one of 132 at 140.
+_SHARE_OF_WIDTH = 0.95
 
 
 def wrapped(text: str, width: float) -> str:
@@ -64,13 +68,14 @@ def _notes(fit: Value, width: float) -> str:
     if amount(fit, "CA", "rank") == 0:
         notes.append(OVERFITTED + ".")
     if count := len(part(fit, "na.action")):
-        notes.append(f"{count} observation{'s' * (count > 1)} deleted due to missingness")
+        noun = "observations" if count > 1 else "observation"
+        notes.append(f"{count} {noun} deleted due to missingness")
     return "\n-- NOTE:\n" + "\n".join(wrapped(note, width) for note in notes) if notes else ""
 
 
 @PRINT.register("cca")
 def _print(fit: Value, digits: int | None = None) -> str:
-    digits, width = digits or OPTIONS.short_digits, 0.95 * OPTIONS.width
+    digits, width = digits or OPTIONS.short_digits, _SHARE_OF_WIDTH * OPTIONS.width
     text = "\n" + wrapped(f"Call: {deparse_value(part(fit, 'call'))}", width)
     text += f"\n{_inertia_table(fit, digits)}\nInertia is {part(fit, 'inertia').data[0]}\n"
     text += _notes(fit, width)
@@ -80,7 +85,8 @@ def _print(fit: Value, digits: int | None = None) -> str:
             if many := stage == "CA" and count > _ALL_SHOWN_UP_TO:
                 values = subset(values, (build.integer(np.arange(_SHOWN_OF_MANY) + 1),))
             text += f"\nEigenvalues for {kind} axes:\n{PRINT(zapsmall(values, digits))}"
-            text += f"(Showing {_SHOWN_OF_MANY} of {count} {kind} eigenvalues)\n" * many
+            if many:
+                text += f"(Showing {_SHOWN_OF_MANY} of {count} {kind} eigenvalues)\n"
     return text + "\n"
 
 

@@ -1,4 +1,9 @@
-"""`lowess`: Cleveland's (1979) robust locally weighted regression."""
+"""`lowess`: Cleveland's (1979) robust locally weighted regression.
+
+The method is that of "Robust locally weighted regression and smoothing scatterplots", JASA 74,
+829-836, and `?lowess` describes `delta`. The thresholds are in neither. Each was measured on R by
+bisection, and has a pair of cases in `samples.txt`, one on either side of it.
+"""
 
 import numpy as np
 
@@ -12,8 +17,19 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array
 from pyimpl.values.value import Value
 
-# Weights are taken for 1 within this share of their reach, and for 0 as near to its end.
-_EDGE = 0.001
+# `?lowess` puts the end of the biweight at this many median absolute residuals.
+_CUTOFF = 6
+# With `f = (5 - d) / n`, R fits to five neighbours until d passes this, for n of 10 or 100.
+_ALMOST_WHOLE = 1e-7
+# Within this share of the reach a weight is exactly 1, and as near to its end it is 0. Against `lm`
+# with the formula's weights, R's fit departs below 0.001 and above 0.999, for both kinds of weight.
+_FULL_WEIGHT, _NO_WEIGHT = 0.001, 0.999
+# The fit is a constant where the neighbours' weighted standard deviation is below this share of the
+# range of x. It shows as one far point is moved away from four that lie on a line.
+_TOO_NARROW = 0.001
+# The rounds stop when the cutoff is below this share of the mean absolute residual. As the noise
+# beside one outlier shrinks, that is where `iter = 1` begins to give the result of `iter = 0`.
+_EXACT_FIT = 1e-7
 
 
 @r_function("lowess", package="stats", effects=PURE, result=has_fields("x y"))
@@ -39,13 +55,13 @@ def lowess(
     near = 0.01 * np.ptp(across) if delta is MISSING else number(delta, "delta")
     if not 0 <= near < np.inf:
         raise RError("'delta' must be finite and > 0")
-    count = min(max(int(share * len(up) + 1e-7), 2), len(up))
+    count = min(max(int(share * len(up) + _ALMOST_WHOLE), 2), len(up))
     anchors, trust = _anchors(across, near), np.ones(len(up))
     for _ in range(int(rounds) + 1):
         fits = [_local_fit(across, up, trust, i, count) for i in anchors]
         smooth = np.interp(across, across[anchors], fits)
         misses = np.abs(up - smooth)
-        if (reach := 6 * np.median(misses)) <= 1e-7 * misses.mean():
+        if (reach := _CUTOFF * np.median(misses)) <= _EXACT_FIT * misses.mean():
             break
         trust = _tapered(misses, reach, 2)
     return build.record({"x": build.double(across), "y": build.double(smooth)})
@@ -61,22 +77,25 @@ def _anchors(x: Array, delta: float) -> list[int]:
 
 
 def _tapered(distances: Array, reach: float, power: int) -> Array:
+    """The biweight for a `power` of 2, and the tricube for 3."""
     with np.errstate(invalid="ignore", divide="ignore"):
         weights = np.where(
-            distances <= _EDGE * reach, 1, (1 - (distances / reach) ** power) ** power
+            distances <= _FULL_WEIGHT * reach, 1, (1 - (distances / reach) ** power) ** power
         )
-    return np.where(distances <= (1 - _EDGE) * reach, weights, 0)
+    return np.where(distances <= _NO_WEIGHT * reach, weights, 0)
 
 
 def _local_fit(x: Array, y: Array, trust: Array, at: int, count: int) -> float:
+    """The height at one point of the weighted least-squares line through its neighbours."""
     distances = np.abs(x - x[at])
     reach = np.partition(distances, count - 1)[count - 1]
     weights = _tapered(distances, reach, 3) * trust
     if (total := weights.sum()) <= 0:
         return float(y[at])
     weights = weights / total
-    centred = x - weights @ x
-    spread = weights @ centred**2
-    if reach > 0 and np.sqrt(spread) > _EDGE * (x[-1] - x[0]):
-        weights = weights * (1 + centred[at] / spread * centred)
-    return float(weights @ y)
+    centred, level = x - weights @ x, weights @ y
+    variance = weights @ centred**2
+    if reach == 0 or np.sqrt(variance) <= _TOO_NARROW * (x[-1] - x[0]):
+        return float(level)
+    slope = (weights * centred) @ (y - level) / variance
+    return float(level + slope * centred[at])
