@@ -1,4 +1,8 @@
-"""Exponential and gamma draws, by Ahrens and Dieter's SA (1972), GS (1974) and GD (1982).
+"""Exponential and gamma draws, by the algorithms of Ahrens and Dieter that R's help pages cite.
+
+- SA, for the exponential: (1972), Communications of the ACM 15, 873-882.
+- GS, for a shape below 1: (1974), Computing 12, 223-246.
+- GD, for other shapes: (1982), Communications of the ACM 25, 47-54.
 
 How many uniforms a draw takes depends on their values, so draws are made one by one.
 """
@@ -15,7 +19,8 @@ from pyimpl.rng.stream import NORMAL_BITS, STREAM, refined
 _LONGEST_BLOCK = 1 << 14
 _LOG_TWO = math.log(2)
 _PARTIAL_SUMS = list(itertools.accumulate(_LOG_TWO**k / math.factorial(k) for k in range(1, 17)))
-# Polynomials, highest power first.
+# These are GD's polynomials, highest power first. The sign of 2.4511e-4 was settled on R: with the
+# other, 30,000 draws of `rchisq` with 2 degrees of freedom leave R's stream.
 _Q = (2.424e-4, 2.4511e-4, -7.388e-5, 0.00144121, 0.00801191, 0.02083148, 0.04166669)
 _A = (0.1233795, -0.1367177, 0.1423657, -0.1662921, 0.2000062, -0.250003, 0.3333333)
 
@@ -74,7 +79,7 @@ def exponential(source: Source) -> float:
 
 
 def _small_shape(source: Source, a: float) -> float:
-    bound = 1 + 0.36787944117144233 * a
+    bound = 1 + math.exp(-1) * a
     while True:
         if (p := bound * source.uniform()) >= 1:
             x = -math.log((bound - p) / a)
@@ -92,7 +97,7 @@ def gamma(source: Source, a: float) -> float:
     square = a - 0.5
     s, t = math.sqrt(square), source.normal()
     x = s + 0.5 * t
-    if t >= 0 or (5.656854 - 12 * s) * (u := source.uniform()) <= t * t * t:
+    if t >= 0 or (4 * math.sqrt(2) - 12 * s) * (u := source.uniform()) <= t * t * t:
         return x * x
 
     def log_quotient(t: float) -> float:

@@ -1,4 +1,11 @@
-"""Samples of positions, counted from 0, that use up the stream exactly as R's do."""
+"""Samples of positions, counted from 0, that use up the stream exactly as R's do.
+
+`?sample` and `?Random` name the methods: rejection, weights applied in turn, and Walker's aliases
+(Ripley 1987, Stochastic Simulation). Which bits and which order R uses shows only in its draws,
+and the cases in `random.txt` hold that.
+"""
+
+from collections import deque
 
 import numpy as np
 
@@ -6,8 +13,14 @@ from pyimpl.kernels.ordering import stable_order
 from pyimpl.rng.stream import STREAM, as_uniform
 from pyimpl.values.na import MAX_INTEGER, Array
 
-# With more likely values than this, R samples by Walker's alias method.
+# With more "reasonably probable" values than this, says `?sample`, R uses Walker's alias method.
 _ALIAS_THRESHOLD = 200
+# That means above this share of the mean chance: with 200 equal weights and one that grows, R's use
+# of the stream changes there.
+_PROBABLE = 0.1
+# The old sampler's draws from beyond 2^31 have this many leading bits of one uniform draw, and the
+# rest from the next, as `sample.int(1e10, 2)` shows beside `runif(4)`.
+_LEADING_BITS = 25
 # Candidates are judged this many at a time, and so few of them faster one by one.
 _ROUND, _FEW = 8192, 200
 
@@ -24,7 +37,9 @@ def _candidates(limit: int, count: int) -> Array:
 
 def with_replacement(n: int, size: int) -> Array:
     if STREAM.rounding:
-        draws = STREAM.uniform(size) if n <= MAX_INTEGER else STREAM.fine_uniform(size, 25)
+        draws = (
+            STREAM.uniform(size) if n <= MAX_INTEGER else STREAM.fine_uniform(size, _LEADING_BITS)
+        )
         return (n * draws).astype(np.int64)
     found = [np.empty(0, np.int64)]
     # No round asks for more than is still needed, so no draw is wasted.
@@ -98,7 +113,7 @@ def weighted(weights: Array, size: int, replace: bool) -> Array:
     """The weights are finite, none is negative, and enough are positive."""
     with np.errstate(over="ignore"):
         chances = weights / np.cumsum(weights)[-1]
-    if replace and (len(chances) * chances > 0.1).sum() > _ALIAS_THRESHOLD:
+    if replace and (len(chances) * chances > _PROBABLE).sum() > _ALIAS_THRESHOLD:
         return _by_aliases(chances, size)
     order = _largest_first(chances)
     chances, draws = chances[order], STREAM.uniform(size)
@@ -137,27 +152,37 @@ def _largest_first(chances: Array) -> Array:
     return np.array(heap)
 
 
+def _alias_table(chances: Array) -> tuple[Array, Array]:
+    """For each of n equal cells, the share that its own item keeps and the item that has the rest.
+
+    Any pairing gives the right chances. R's draws come out if the cells with room are filled first
+    to last, by the items with too much from last to first.
+    """
+    scaled = chances * len(chances)
+    with_room = deque(np.flatnonzero(scaled < 1).tolist())
+    with_excess = np.flatnonzero(scaled >= 1).tolist()
+    shares, aliases = scaled.tolist(), list(range(len(chances)))
+    while with_room and with_excess:
+        cell, donor = with_room.popleft(), with_excess[-1]
+        aliases[cell] = donor
+        shares[donor] -= 1 - shares[cell]
+        if shares[donor] < 1:
+            with_room.append(with_excess.pop())
+    return np.array(shares), np.array(aliases)
+
+
 def _by_aliases(chances: Array, size: int) -> Array:
-    """Walker's method (Ripley 1987): each of n equal cells is shared by at most two items."""
+    """Walker's method: choose a cell, and then one of the two items that share it."""
     n = len(chances)
-    scaled = chances * n
-    short = np.flatnonzero(scaled < 1).tolist()
-    queue = short + np.flatnonzero(scaled >= 1)[::-1].tolist()
-    shares, aliases, donor = scaled.tolist(), list(range(n)), len(short)
-    for item in queue[:-1] if short else ():
-        if donor == n:
-            break
-        aliases[item] = queue[donor]
-        shares[queue[donor]] += shares[item] - 1
-        donor += shares[queue[donor]] < 1
+    shares, aliases = _alias_table(chances)
     if STREAM.rounding:
         draws = STREAM.uniform(size) * n
         cells = draws.astype(np.int64)
-        own = draws < np.array(shares)[cells] + cells
+        own = draws < shares[cells] + cells
     else:
         cells, draws = _cells_and_draws(n, size)
-        own = draws < np.array(shares)[cells]
-    return np.where(own, cells, np.array(aliases)[cells])
+        own = draws < shares[cells]
+    return np.where(own, cells, aliases[cells])
 
 
 def _cells_and_draws(n: int, size: int) -> tuple[Array, Array]:

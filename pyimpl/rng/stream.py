@@ -1,4 +1,9 @@
-"""The Mersenne Twister, seeded and read as R seeds and reads it."""
+"""The Mersenne Twister, seeded and read as R seeds and reads it.
+
+The generator is numpy's, after Matsumoto and Nishimura (1998), ACM TOMACS 8, 3-30. `?Random` names
+it and the inversion of normal draws, but gives no details. Those were read off `.Random.seed` and
+R's draws, and the cases in `random.txt` hold them.
+"""
 
 import secrets
 
@@ -8,7 +13,13 @@ from pyimpl.kernels.normal import normal_quantiles
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.na import Array
 
+# `pnorm(rnorm(1))` has this many leading bits of one uniform draw, and the rest from the next.
 NORMAL_BITS = 27
+# Each word of a fresh `.Random.seed` is 69069 times the one before, plus 1, modulo 2^32. Run back,
+# that recurrence reaches the seed with this many words in between.
+_MULTIPLIER, _WORDS_SKIPPED = 69069, 51
+# `runif` gives this for the word 0, which is the first after `set.seed(-1891743248)`.
+_SMALLEST_DRAW = float.fromhex("0x1.00000000fffffp-33")
 _WORDS = 624
 # The first element of `.Random.seed` spells the generator, the normal method and the sampler.
 _KIND_WITH_REJECTION, _KIND_WITH_ROUNDING = 10403, 403
@@ -19,7 +30,7 @@ _BLOCK = 1 << 14
 def as_uniform(words: Array) -> Array:
     """The generator's outputs as numbers strictly between 0 and 1."""
     draws: Array = words * 2.0**-32
-    np.maximum(draws, 0.5 * 2.328306437080797e-10, out=draws)
+    np.maximum(draws, _SMALLEST_DRAW, out=draws)
     return draws
 
 
@@ -41,7 +52,7 @@ class Stream:
     def seed(self, seed: int | None) -> None:
         """Start again from a whole number, or from the system's entropy."""
         word = secrets.randbits(32) if seed is None else seed
-        words = [word := (69069 * word + 1) % 2**32 for _ in range(51 + _WORDS)]
+        words = [word := (_MULTIPLIER * word + 1) % 2**32 for _ in range(_WORDS_SKIPPED + _WORDS)]
         self._load(np.array(words[-_WORDS:], np.uint32), _WORDS)
 
     def _load(self, words: Array, position: int) -> None:
