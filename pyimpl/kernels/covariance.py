@@ -1,6 +1,9 @@
 """Covariance and correlation in R's order of arithmetic.
 
 Each function also says where a correlation is undefined because a column is constant.
+
+The definitions are those of R's help page `?cor`, computed in two passes (Chan, Golub and LeVeque
+1983, The American Statistician 37, 242-247). The `# identical` cases in `cov.txt` hold the order.
 """
 
 import numpy as np

@@ -1,4 +1,7 @@
-"""Distances between rows, in the order of R's `dist`, summed first column to last."""
+"""Distances between rows, in the order of R's `dist`, summed first column to last.
+
+The formulas, and the treatment of missing values, are those of R's help page `?dist`.
+"""
 
 from collections.abc import Callable
 
@@ -9,6 +12,8 @@ from pyimpl.kernels.sums import Array
 METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
 _IN_SCIPY = {"euclidean": "euclidean", "maximum": "chebyshev", "manhattan": "cityblock"}
 _PAIRS_IN_BLOCK = 1 << 15
+# Canberra's term counts as 0 / 0 up to this size: R's distance from 0 to d is NA until d passes it.
+_NO_SIZE = np.finfo(np.float64).tiny
 
 
 def distances(x: Array, method: str, power: float, missing: float) -> Array:
@@ -46,7 +51,7 @@ def _summed(first: Array, second: Array, method: str, power: float) -> tuple[Arr
         terms = np.abs(a - b)
         if method == "canberra":
             sizes = np.abs(a) + np.abs(b)
-            ratios = np.where(sizes > np.finfo(np.float64).tiny, terms / sizes, np.nan)
+            ratios = np.where(sizes > _NO_SIZE, terms / sizes, np.nan)
             terms = np.where(np.isinf(terms), 1.0, ratios)
         elif method == "euclidean":
             terms *= terms

@@ -2,6 +2,9 @@
 
 Each gives the log of its density, either tail, the log of a tail too small for a double, and the
 quantile of a tail of at most one half. The other tail is never found by subtraction.
+
+The special functions are scipy's. The series and continued fractions for the far tails are those of
+the NIST Digital Library of Mathematical Functions (DLMF), chapters 5 and 8.
 """
 
 import math
@@ -15,6 +18,8 @@ from pyimpl.kernels.normal import normal_quantiles
 
 _LOG_ROOT_TWO_PI = 0.5 * math.log(2 * math.pi)
 _MAX_TERMS = 2000
+# `?qf` says that a large `df2` counts as infinite. `qf(0.9, 3, df2)` jumps to its limit here.
+_LARGE_DF2 = 4e5
 
 
 def _continued_fraction(first: Any, term: Callable[[int], tuple[Any, Any]]) -> Any:
@@ -165,4 +170,6 @@ class Fisher:
     def quantile(lower: bool, p: Any, df1: Any, df2: Any) -> Any:
         # As in R, a tiny quantile loses its digits, and a large `df2` counts as infinite.
         odds = 1 / (special.betainccinv if lower else special.betaincinv)(df2 / 2, df1 / 2, p) - 1
-        return np.where(df2 > 4e5, ChiSquared.quantile(lower, p, df1) / df1, odds * df2 / df1)
+        return np.where(
+            df2 > _LARGE_DF2, ChiSquared.quantile(lower, p, df1) / df1, odds * df2 / df1
+        )

@@ -2,6 +2,8 @@
 
 Each routine gets the workspace that it asks for, as in R: with less it works in smaller blocks,
 and rounds differently.
+
+`?eigen` names the routines, and the LAPACK Users' Guide (Anderson et al. 1999) describes them.
 """
 
 from typing import Any, NamedTuple
@@ -9,7 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-_EPSILON = float(np.finfo(np.float64).eps)
+# R takes imaginary parts for rounding noise if all are within this share of the real ones. The
+# values of `rbind(c(1, -b), c(b, 1))`, with `symmetric = FALSE`, turn complex as b passes it.
+_NOISE = 10 * float(np.finfo(np.float64).eps)
 
 
 class Spectrum(NamedTuple):
@@ -51,8 +55,7 @@ def general_eigen(x: NDArray[Any], vectors: bool = True) -> Spectrum:
         routine = "dgeev"
         work, _ = lapack.dgeev_lwork(len(x), **wanted)
         values, imaginary, _, basis, info = lapack.dgeev(x, lwork=int(work), **wanted)
-        # R takes imaginary parts for rounding noise if all of them are this small.
-        if (np.abs(imaginary) > 10 * _EPSILON * np.abs(values)).any():
+        if (np.abs(imaginary) > _NOISE * np.abs(values)).any():
             values = values.astype(np.complex128)
             values.imag = imaginary
             basis = _conjugate_pairs(basis, imaginary) if vectors else basis

@@ -3,6 +3,8 @@
 For n >> p, `dgesdd` begins with a Householder QR whose signs depend only on the first p rows and on
 X'X. So the SVD of [X[:p]; T], where T'T = X[p:]'X[p:], has R's V, signs included. T comes from
 Cholesky, or from a QR by blocks where squaring would lose digits.
+
+For the QR that precedes a tall SVD, see Chan (1982), ACM TOMS 8, 72-83.
 """
 
 import functools

@@ -1,4 +1,7 @@
-"""The largest few eigenvalues of a large symmetric matrix, by Lanczos iteration."""
+"""The largest few eigenvalues of a large symmetric matrix, by Lanczos iteration.
+
+The iteration is ARPACK's, through scipy (Lehoucq, Sorensen and Yang 1998, ARPACK Users' Guide).
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""Linear systems by LU decomposition with partial pivoting."""
+"""Linear systems by LU decomposition with partial pivoting.
+
+The routines are LAPACK's (Anderson et al. 1999, LAPACK Users' Guide), as `?solve` says of R's.
+"""
 
 import math
 from typing import Any, NamedTuple

@@ -1,4 +1,7 @@
-"""Quantiles of the standard normal distribution, by Wichura's (1988) algorithm AS 241."""
+"""Quantiles of the standard normal distribution, by Wichura's (1988) algorithm AS 241.
+
+The coefficients are those of his routine PPND16, in Applied Statistics 37, 477-484.
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""Matrix products with R's treatment of values that are not finite."""
+"""Matrix products with R's treatment of values that are not finite.
+
+R's help page `?options` describes that treatment, under `matprod`.
+"""
 
 import numpy as np
 from numpy.typing import NDArray

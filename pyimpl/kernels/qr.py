@@ -1,8 +1,10 @@
 """Householder QR with the limited pivoting of R's `qr`, in LINPACK's compact layout.
 
 A column whose norm has shrunk below `tol` times its first norm moves to the right edge, so the
-others keep their order. Reflection j is `I - v v' / v[0]`, where `v[0]` is `qraux[j]` and the rest
-of `v` stands below the diagonal (LINPACK Users' Guide, chapter 9).
+others keep their order, as `?qr` describes. The rest is the method of Dongarra, Bunch, Moler and
+Stewart (1979), LINPACK Users' Guide, chapter 9: the norms are downdated at each step, and
+reflection j is `I - v v' / v[0]`, where `v[0]` is `qraux[j]` and the rest of `v` stands below the
+diagonal.
 """
 
 import math
@@ -12,7 +14,8 @@ import numpy as np
 
 from pyimpl.kernels.sums import Array
 
-# A norm that loses more than this share of its square in one step is computed afresh.
+# A norm that keeps less than this share of its square in one step is computed afresh. The last
+# `qraux` of `rbind(c(1, 0, 1), c(0, 1, d))` is exactly d up to 0.001, and loses digits above it.
 _CANCELLATION = 1e-6
 # Up to this many columns are reflected one by one, which is R's order of arithmetic.
 _FEW_COLUMNS = 24

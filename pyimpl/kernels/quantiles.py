@@ -1,9 +1,13 @@
-"""Sample quantiles: the nine types of Hyndman and Fan (1996), in R's arithmetic."""
+"""Sample quantiles: the nine types of Hyndman and Fan (1996), in R's arithmetic.
+
+The paper is "Sample quantiles in statistical packages", The American Statistician 50, 361-365.
+"""
 
 import numpy as np
 
 from pyimpl.kernels.sums import Array
 
+# This is the default of `fuzz` in `?quantile`.
 _FUZZ = 4 * np.finfo(np.float64).eps
 # The plotting position of the k-th of n values is (k - a) / (n + 1 - a - b).
 _A_AND_B = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 8: (1 / 3, 1 / 3), 9: (3 / 8, 3 / 8)}
@@ -19,11 +23,13 @@ def _position(count: int, probabilities: Array, type: int) -> tuple[Array, Array
         index = a + probabilities * (count + 1 - a - b)
         below = np.floor(index + _FUZZ)
         return below, np.where(np.abs(index - below) < _FUZZ, 0.0, index - below)
-    index = count * probabilities - 0.5 * (type == 3)
+    index = count * probabilities
+    if type == 3:
+        index = index - 0.5
     below = np.floor(index + _FUZZ)
-    beyond = index > below
-    weights = {1: beyond * 1.0, 2: (beyond + 1) / 2, 3: ((index != below) | (below % 2 == 1)) * 1.0}
-    return below, weights[type]
+    if type == 3:
+        return below, np.where((index == below) & (below % 2 == 0), 0.0, 1.0)
+    return below, np.where(index > below, 1.0, 0.5 if type == 2 else 0.0)
 
 
 def quantiles(x: Array, probabilities: Array, type: int = 7) -> Array:

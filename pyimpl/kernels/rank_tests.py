@@ -1,4 +1,8 @@
-"""Null distributions of rank correlations. A pair of tails is for low, then high, correlation."""
+"""Null distributions of rank correlations. A pair of tails is for low, then high, correlation.
+
+The sources are Kendall (1970), Rank Correlation Methods, and Best and Roberts (1975), AS 89,
+Applied Statistics 24, 377-379.
+"""
 
 import functools
 import itertools
@@ -8,6 +12,7 @@ import numpy as np
 
 from pyimpl.kernels.sums import Array
 
+# `?cor.test` says that Spearman's test is exact for fewer than 10 pairs.
 _MAX_ENUMERATED = 9
 
 

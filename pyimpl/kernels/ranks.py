@@ -1,4 +1,7 @@
-"""Ranks, and Kendall's counts of concordant pairs."""
+"""Ranks, and Kendall's counts of concordant pairs.
+
+The definitions are those of `?rank` and of Kendall (1970), Rank Correlation Methods.
+"""
 
 import numpy as np
 

@@ -1,11 +1,19 @@
-"""R's `round` and `signif`."""
+"""R's `round` and `signif`.
+
+They follow R's help page `?Round`. Where they leave a number alone was measured on R, and the cases
+in `printing.txt` hold that.
+"""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-_DIGITS_OF_A_DOUBLE = 15
+# `round` leaves a number alone if more digits than this are asked for. Between two powers of 2, R
+# stops at the same decimal for all numbers, so their size is taken from the middle of that range.
+_DIGITS_OF_A_DOUBLE, _MIDDLE = 15, 0.5
+# `?Round` gives this limit. Beyond it, `signif(runif(2000), d)` no longer changes any last bit.
+_MOST_SIGNIFICANT = 22
 _LARGEST_POWER = 308
 
 
@@ -43,7 +51,7 @@ def round_to(x: ArrayLike, digits: ArrayLike = 0) -> NDArray[np.float64]:
         down, up = below / scale / rest, np.ceil(scaled) / scale / rest
         to_down, to_up = size - down, up - size
         nearest = np.where((to_down < to_up) | ((to_down == to_up) & (below % 2 == 0)), down, up)
-        magnitude = (np.frexp(size)[1] - 0.5) * np.log10(2)
+        magnitude = (np.frexp(size)[1] - _MIDDLE) * np.log10(2)
         exact = (places + magnitude > _DIGITS_OF_A_DOUBLE) & (places != 0)
         nearest = np.where(places < -_LARGEST_POWER, 0.0, nearest)
         rounded = np.where(exact | ~np.isfinite(size), numbers, np.copysign(nearest, numbers))
@@ -62,7 +70,7 @@ def signif_to(x: ArrayLike, digits: ArrayLike = 6) -> NDArray[np.float64]:
             np.rint(numbers * scale * rest) / scale / rest,
             np.rint(numbers / scale) * scale,
         )
-        unchanged = (kept > 22) | (numbers == 0) | ~np.isfinite(numbers)
+        unchanged = (kept > _MOST_SIGNIFICANT) | (numbers == 0) | ~np.isfinite(numbers)
         return np.where(np.isnan(wanted), numbers + wanted, np.where(unchanged, numbers, rounded))
 
 

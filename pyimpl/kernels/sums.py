@@ -1,4 +1,8 @@
-"""Sums and means in R's order of arithmetic: first to last, in long double."""
+"""Sums and means in R's order of arithmetic: first to last, in long double.
+
+`?sum` tells of the extended precision. The second pass of a mean is the usual correction by the
+mean residual, and the cases marked `# identical` hold R's bits.
+"""
 
 from typing import Any, TypeAlias
 

@@ -1,4 +1,7 @@
-"""The singular value decomposition, by the LAPACK call that R makes."""
+"""The singular value decomposition, by the LAPACK call that R makes.
+
+`?svd` names the routine, and the LAPACK Users' Guide (Anderson et al. 1999) describes it.
+"""
 
 import numpy as np
 

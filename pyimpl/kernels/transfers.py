@@ -1,4 +1,4 @@
-"""The two stages of Hartigan and Wong's (1979) k-means, AS 136.
+"""The two stages of Hartigan and Wong's (1979) k-means: AS 136, Applied Statistics 28, 100-108.
 
 Points move one at a time, and each move shifts two centres a little. So a stretch of points is
 screened at once, and only those near a boundary are examined in turn. By the triangle inequality
@@ -14,6 +14,7 @@ import numpy as np
 from pyimpl.kernels.sums import Array
 
 CONVERGED, EMPTY_CLUSTER, TOO_MANY_ITERATIONS, TOO_MANY_TRANSFERS = 0, 1, 2, 4
+# R's warning names its limit: on 26 points that cycle, "steps exceeded maximum (= 1300)".
 QUICK_STEPS_PER_POINT = 50
 _SHORTEST_STRETCH, _LONGEST_STRETCH = 128, 8192
 # Costs this close are compared in the paper's order of arithmetic.
