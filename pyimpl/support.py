@@ -12,7 +12,7 @@ from pyimpl.runtime.laziness import current, default, dot, given, lazy
 from pyimpl.runtime.match_fun import called_as, closure, first_function, not_rebound, written_dots
 from pyimpl.runtime.reflection import code_of
 from pyimpl.runtime.s3 import generic, method, method_for, print_method
-from pyimpl.runtime.scopes import frame_of, not_found, script, variable
+from pyimpl.runtime.scopes import frame_of, not_found, script, unless_locked, variable
 from pyimpl.runtime.state import isolated
 from pyimpl.runtime.visibility import block, visible
 from pyimpl.runtime.written import label, written
@@ -93,6 +93,7 @@ __all__ = [
     "set_random_seed",
     "show",
     "switch",
+    "unless_locked",
     "variable",
     "visible",
     "written",

@@ -1,6 +1,7 @@
 """A port's own Python variables as R environments, for the code that needs one."""
 
 import builtins
+import contextlib
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from types import CellType
 from typing import Any, NoReturn
@@ -41,6 +42,14 @@ def store(env: Environment, name: str, value: Any) -> None:
 def not_found(name: str) -> NoReturn:
     """R's error for a variable that is not there."""
     raise RError(f"object '{name}' not found")
+
+
+def unless_locked(value: Any, name: str, *variables: Any) -> Any:
+    """The value for `<<-` on a name that R itself has, which only a global variable can take."""
+    with contextlib.suppress(NameError):
+        if [forced(each) for each in variables]:
+            return by_value(value)
+    raise RError(f"cannot change value of locked binding for '{name}'")
 
 
 def variable(env: Environment, name: str) -> Any:

@@ -12,6 +12,7 @@ import numpy as np
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.match_fun import passing_on
 from pyimpl.runtime.roles import Function
+from pyimpl.runtime.shorthands import synonyms
 from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, number
@@ -164,3 +165,6 @@ def uniroot(
         "estim.prec": build.double(width),
     }
     return build.record(fields)
+
+
+synonyms("optimize", "optimise")

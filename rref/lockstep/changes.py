@@ -39,7 +39,9 @@ class Changes:
         }
 
     def after(self) -> list[str]:
-        changed = [name for name in self._variables if name not in self._before] if self._is_open else []
+        changed = (
+            [name for name in self._variables if name not in self._before] if self._is_open else []
+        )
         for name, (item, held) in self._before.items():
             if name in self._variables and not _is_same(item, held, now := self._variables[name]):
                 changed.append(name)

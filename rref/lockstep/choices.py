@@ -15,9 +15,9 @@ from dataclasses import replace
 from typing import Any
 
 from pyimpl import r
-from pyimpl.runtime.registry import FUNCTIONS, Entry
 from pyimpl.runtime.binding import bind, parameter_named
 from pyimpl.runtime.matching import packed, pairs_of
+from pyimpl.runtime.registry import FUNCTIONS, Entry
 from pyimpl.values import build
 from pyimpl.values.from_python import as_value
 from pyimpl.values.structure import field, names_of

@@ -61,7 +61,9 @@ class Coverage:
             name = node.name if isinstance(node, ast.FunctionDef) else ""
             # A handler that no condition calls is a branch that was not taken.
             # So is code that the port only puts off, such as the right side of `||`.
-            is_put_off = not (node.args.args or node.args.vararg or getattr(node, "decorator_list", ()))
+            is_put_off = not (
+                node.args.args or node.args.vararg or getattr(node, "decorator_list", ())
+            )
             function = None if is_put_off or (name or ast.unparse(node)) in handlers else name
             function = "" if function and function.startswith("_") else function
         for field, content in ast.iter_fields(node):
@@ -91,7 +93,15 @@ class Coverage:
 
 
 _WITH_HANDLERS = ("r.tryCatch", "r.withCallingHandlers", "r.withRestarts")
-_MAY_BE_SKIPPED = (ast.FunctionDef, ast.Lambda, ast.If, ast.IfExp, ast.For, ast.While, ast.match_case)
+_MAY_BE_SKIPPED = (
+    ast.FunctionDef,
+    ast.Lambda,
+    ast.If,
+    ast.IfExp,
+    ast.For,
+    ast.While,
+    ast.match_case,
+)
 
 
 def _note(number: int | None) -> ast.Call:

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from pyimpl.values.r_facts import BASIC_CLASSES, TAKEN
-
 from pyimpl.language.tree import Node, walk
+from pyimpl.values.r_facts import BASIC_CLASSES, TAKEN
 from pyimpl.values.value import Value
 from rref.session import Outcome
 

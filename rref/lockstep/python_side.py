@@ -133,7 +133,9 @@ class _Products(ast.NodeTransformer):
         self.generic_visit(node)
         if not isinstance(node.op, ast.MatMult):
             return node
-        return ast.copy_location(ast.Call(ast.Name(_PRODUCT, ast.Load()), [node.left, node.right], []), node)
+        return ast.copy_location(
+            ast.Call(ast.Name(_PRODUCT, ast.Load()), [node.left, node.right], []), node
+        )
 
 
 class _Redirection(ast.NodeTransformer):

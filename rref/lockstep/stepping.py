@@ -27,14 +27,14 @@ from rref.drawing.judge import is_only_unjudged
 from rref.lockstep.borrowed import RANDOM_STREAM, Borrowed
 from rref.lockstep.changes import Changes
 from rref.lockstep.choices import with_rs_numbers
-from rref.lockstep.comparable import without_kept_calls, comparable, with_functions, without_calls
-from rref.lockstep.variables import PortVariables
+from rref.lockstep.comparable import comparable, with_functions, without_calls, without_kept_calls
 from rref.lockstep.coverage import MARKER, Coverage
 from rref.lockstep.files import WrittenFiles
 from rref.lockstep.gaps import Gaps
 from rref.lockstep.pages import drawing_calls, page_goes_on
 from rref.lockstep.python_side import PythonSide
 from rref.lockstep.r_side import RSide, RStep, is_function
+from rref.lockstep.variables import PortVariables
 from rref.report.judgement import (
     DROPPED,
     NOT_JUDGED,
@@ -182,13 +182,15 @@ class Lockstep:
         return replace(result, notes=(*result.notes, note))
 
     def _effects(self, statement: Statement, ours: Outcome, theirs: Outcome) -> Result:
-        if any(node.calls(*_TALKATIVE) for node in walk(statement.node.written or statement.node)) or (
-            ours.messages == without_calls(theirs.messages)
-        ):
+        if any(
+            node.calls(*_TALKATIVE) for node in walk(statement.node.written or statement.node)
+        ) or (ours.messages == without_calls(theirs.messages)):
             ours = replace(ours, messages=theirs.messages)
         if self.catches and ours.output == without_calls(theirs.output):
             ours = replace(ours, output=theirs.output)
-        if (statement.node.written or statement.node).calls("library", "require", "rm") and not ours.warnings:
+        if (statement.node.written or statement.node).calls(
+            "library", "require", "rm"
+        ) and not ours.warnings:
             theirs = replace(theirs, warnings=())
         if theirs.error is not None and _is_unquoted(ours.error or "", theirs.error):
             ours = replace(ours, error=theirs.error)

@@ -231,6 +231,8 @@ class Assign(Expr):
     definition: Definition
     place: Expr | None = None
     result: Expr | None = None
+    # For `<<-` on a name that R itself has: whether the script has such a variable already.
+    rival: Read | None = None
 
 
 @dataclass(eq=False)

@@ -33,7 +33,7 @@ class Lookup:
                 tuple(read.scope.variables[read.name].definitions[:1]) if is_formal else (UNBOUND,)
             )
         while scope is not None:
-            if not (sighting.skips_own and scope is read.scope and scope.parent is not None):
+            if not (sighting.skips_own and scope is read.scope):
                 candidate = self._in_scope(scope, read, flattened(reaching), is_exact)
                 found += filter(None, [candidate])
                 if candidate is not None and candidate.is_bound and not read.wants_function:

@@ -9,6 +9,7 @@ from typing import Literal
 from pyimpl.language.tree import DOTS, Node, dots_position, root_of, symbol, walk
 from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.traits import Shape
+from pyimpl.values.r_facts import facts_of
 from pyimpl.values.value import NULL
 from rref.translate import ir
 from rref.translate.flow import Flow, flattened
@@ -59,8 +60,10 @@ class Resolver:
         self._deferred: deque[tuple[Scope, int, Callable[[], None]]] = deque()
         # Functions that have been defined, and that nothing can have called yet.
         self._unused: list[Scope] = []
+        self._has_unused_method = False
         self._in_loops: list[dict[str, list[Node | None]]] = []
         self._from_inside: dict[str, list[Node | None]] = defaultdict(list)
+        self._generics = {each for name in FUNCTIONS for each in facts_of(name).generics}
         for node in (part for statement in statements for part in walk(statement)):
             if node.calls("<<-") and len(node.arguments) == 2 and node.operands[0].word:
                 self._from_inside[node.operands[0].word].append(node.operands[1])
@@ -80,14 +83,23 @@ class Resolver:
         return self.module
 
     def statement(self, node: Node, is_used: bool) -> Expr:
-        if not _defines_a_function(node):
+        if self._unused and not _defines_a_function(node) and self._may_call_own(node):
             self._note_entries()
         return self.expression(node, is_used)
+
+    def _may_call_own(self, node: Node) -> bool:
+        """A function runs when it is named, or as a method of whatever is called."""
+        if self._has_unused_method or self.has_reached_variables:
+            return True
+        return any(
+            (part.name or part.word) in self.own or f"{part.name}<-" in self.own
+            for part in walk(node)
+        )
 
     def _note_entries(self) -> None:
         if self._unused:
             self.lookup.entries |= dict.fromkeys(self._unused, dict(self.flow.reaching))
-            self._unused = []
+            self._unused, self._has_unused_method = [], False
 
     def expression(self, node: Node, is_used: bool = True) -> Expr:
         if node.value is not None:
@@ -145,12 +157,13 @@ class Resolver:
         self.scope.variable(name).is_temporary = True
         return symbol(name)
 
-    def function(self, node: Node, is_named: bool = False) -> ir.Function:
-        inner = self.inner_scope("function", is_named)
+    def function(self, node: Node, name: str = "") -> ir.Function:
+        inner = self.inner_scope("function", bool(name))
+        self._has_unused_method |= any(name.startswith(f"{each}.") for each in self._generics)
 
         def work() -> None:
-            for name, default in node.arguments[:-1]:
-                inner.formals.append(variable := inner.variable(name))
+            for formal, default in node.arguments[:-1]:
+                inner.formals.append(variable := inner.variable(formal))
                 self.define(variable, Definition("parameter"))
                 if default.kind != "empty":
                     self.later(default, lambda found, v=variable: setattr(v, "default", found))
@@ -178,7 +191,7 @@ class Resolver:
             self.lookup.entries[inner] = {v.name: (v.definitions[0],) for v in formals}
         else:
             self.lookup.entries[inner] = dict(self.flow.reaching)
-        if is_named and not self.is_late:
+        if is_named and not self.is_late and not self.flow.loops:
             self._unused.append(inner)
         return inner
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 from pyimpl.language.tree import Argument, Node, call, root_of, walk
 from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.traits import PURE
+from pyimpl.values.r_facts import names_in_r
 from rref.translate import ir
 from rref.translate.flow import flattened
+from rref.translate.housekeeping import DATA_SET
 from rref.translate.ir import UNBOUND, Definition, Expr
 from rref.translate.resolve import RULES, Resolver, rule
 
@@ -206,14 +208,12 @@ def _is_in_place(resolver: Resolver, target: Node) -> bool:
 def _assign(resolver: Resolver, node: Node, is_used: bool) -> Expr:
     target, source = node.operands
     root, is_outer = root_of(target), node.name == "<<-" and resolver.scope.parent is not None
-    if is_outer:
+    if node.name == "<<-":
         resolver.outer_roots.add(root)
     place = None
     if target is root:
         is_function = source.kind == "function"
-        value = (
-            resolver.function(source, is_named=True) if is_function else resolver.expression(source)
-        )
+        value = resolver.function(source, root.name) if is_function else resolver.expression(source)
     elif _is_in_place(resolver, target):
         value, place = resolver.expression(source), resolver.expression(target)
     else:
@@ -225,13 +225,18 @@ def _assign(resolver: Resolver, node: Node, is_used: bool) -> Expr:
         return resolver.refused(
             node, f"`<<-` on {root.name}, which may mean either of two variables"
         )
+    # R's own variables come before a new global one, and they are locked.
+    is_locked = node.name == "<<-" and variable.scope.kind == "top" and root.name in names_in_r()
+    rival = resolver.read(root, root.name) if is_locked and not source.calls(DATA_SET) else None
     definition = resolver.define(variable, Definition("part" if place else "value", value))
     variable.is_mutated |= place is not None
     result = None
     if is_used:
-        result = resolver.expression(root if target is root else source)
+        result = resolver.expression(
+            source if target is not root else root if is_outer else replace(root)
+        )
     parts = [part for part in (value, place, result) if part is not None]
-    return ir.Assign(node, resolver.scope, parts, variable, value, definition, place, result)
+    return ir.Assign(node, resolver.scope, parts, variable, value, definition, place, result, rival)
 
 
 def _whole_value(target: Node, value: Node) -> Node:

@@ -112,7 +112,9 @@ class EffectsOf:
             writes = expr.variable.may_change_unseen or (
                 expr.place is not None and self._has_environments
             )
-            return Effect.WRITES if writes else NO_EFFECT
+            return (Effect.WRITES if writes else NO_EFFECT) | (
+                Effect.FAILS if expr.rival else NO_EFFECT
+            )
         if isinstance(expr, ir.Jump):
             return Effect.JUMPS
         if isinstance(expr, ir.Mark):

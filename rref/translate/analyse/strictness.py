@@ -55,6 +55,10 @@ def formals_for(scope: Scope, arguments: Sequence[ir.Passed]) -> list[Variable] 
     return None if is_unsure else found
 
 
+def _copy(sure: Sure | None) -> Sure | None:
+    return None if sure is None else dict(sure)
+
+
 def _common(ends: Iterable[Sure]) -> Sure:
     first, *others = ends
     for other in others:
@@ -144,7 +148,7 @@ class _Scan:
 
     def maybe(self, parts: Iterable[Expr]) -> None:
         for part in parts:
-            sure = self.sure and dict(self.sure)
+            sure = _copy(self.sure)
             self.scan(part)
             self.sure = sure
 
@@ -220,7 +224,7 @@ class _Scan:
             [*ways] if isinstance(expr, ir.If) and len(ways) == 2 else [*ways, None]
         )
         for number, way in enumerate(ways_taken):
-            self.sure, self.before = start and dict(start), before
+            self.sure, self.before = _copy(start), before
             if (
                 isinstance(asked, ir.Missing)
                 and isinstance(expr, ir.If)

@@ -9,7 +9,7 @@ from rref.translate.lower import python, subscripts
 from rref.translate.lower.context import Context, lower_expression
 from rref.translate.lower.functions import registrations
 from rref.translate.lower.python import Code, r_call
-from rref.translate.lower.reads import is_plain, scalars_of
+from rref.translate.lower.reads import is_plain, scalars_of, variable_for_function
 from rref.translate.lower.thunks import in_place
 
 
@@ -35,7 +35,14 @@ def stored(assign: Assign, value: Code, context: Context) -> Code:
     return value
 
 
+def may_be_locked(assign: Assign) -> bool:
+    return assign.rival is not None and not assign.rival.is_settled
+
+
 def write_assignment(assign: Assign, value: Code, context: Context) -> None:
+    if assign.rival is not None and may_be_locked(assign):
+        own = [variable_for_function(each, context) for each in assign.rival.candidates]
+        value = Code(r_call("unless_locked", value.as_value().tree, assign.variable.name, *own))
     if not isinstance(assign.place, Call):
         tree = stored(assign, value, context).tree
         context.write(python.assignment(context.target(assign.variable), tree))
@@ -56,7 +63,7 @@ def write_assignment(assign: Assign, value: Code, context: Context) -> None:
 
 @lower_expression.register
 def _inside_an_expression(assign: Assign, context: Context) -> Code:
-    if assign.place is not None or isinstance(assign.value, ir.Function):
+    if assign.place is not None or isinstance(assign.value, ir.Function) or may_be_locked(assign):
         return in_place(assign, context)
     value = stored(assign, lower_expression(assign.value, context), context)
     return Code(

@@ -142,8 +142,8 @@ class Context:
         self._line_reached = max(line, self._line_reached)
 
     def finish_line(self, node: Node) -> None:
-        """Put the comment that ends a one-line statement at the end of its Python line."""
-        if self._comments and self._comments[-1].line == node.line == node.last_line:
+        """Put the comment that ends a statement at the end of its Python line."""
+        if self._comments and self._comments[-1].line == node.last_line:
             self.statements.append(python.comment(TRAILING + self._comments.pop().text))
 
 

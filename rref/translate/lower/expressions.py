@@ -63,12 +63,13 @@ def is_short(expr: Expr) -> bool:
     return not isinstance(expr, statements)
 
 
-@lower_expression.register
-def _conditional(expr: ir.If, context: Context) -> Code:
+@lower_expression.register(ir.If)
+def conditional(expr: ir.If, context: Context, allows_scalars: bool = False) -> Code:
     if not all(is_short(part) for part in expr.parts[1:]):
         return in_place(expr, context)
     test = condition(expr.parts[0], context)
-    yes, no, *_ = (*(lower_expression(part, context).as_value() for part in expr.parts[1:]), NULL)
+    ways = [lower_expression(part, context) for part in expr.parts[1:]]
+    yes, no, *_ = (way if allows_scalars else way.as_value() for way in (*ways, NULL))
     return Code(
         ast.IfExp(test, yes.tree, no.tree),
         (),

@@ -93,9 +93,8 @@ def _beyond(read: Read, variable: Variable) -> bool:
         return False
     if read.asks is not None:
         return variable.scope not in read.asks.ancestry()
-    if at + 1 < len(read.candidates) or read.name in CONSTANTS or read.name in data_set_names():
-        return True
-    return read.name in FUNCTIONS and read.scope is variable.scope
+    is_ours = read.name in CONSTANTS or read.name in FUNCTIONS or read.name in data_set_names()
+    return is_ours or at + 1 < len(read.candidates)
 
 
 def inherited_value(variable: Variable, context: Context) -> ast.expr | None:

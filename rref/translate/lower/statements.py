@@ -10,7 +10,7 @@ from rref.translate.ir import Assign, Call, Effect, Expr, Read
 from rref.translate.lower import python
 from rref.translate.lower.assignments import write_assignment
 from rref.translate.lower.context import LEAVE, Context, Sink, lower_expression, lower_statement
-from rref.translate.lower.expressions import NULL, condition, is_short
+from rref.translate.lower.expressions import NULL, condition, conditional, is_short
 from rref.translate.lower.functions import define, registrations
 from rref.translate.lower.library import call_itself
 from rref.translate.lower.python import Code, r_call, r_name
@@ -155,7 +155,7 @@ def _if(expr: ir.If, context: Context, sink: Sink) -> None:
         and any(isinstance(p, Read) for p in expr.parts[1:])
     )
     if sink.is_compact and is_short(expr) and not hides:
-        deliver(lower_expression(expr, context), context, sink)
+        deliver(conditional(expr, context, sink.action == "return"), context, sink)
         return
     test = condition(expr.parts[0], context)
     with context.block() as body:

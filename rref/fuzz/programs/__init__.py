@@ -1,0 +1,1 @@
+"""Fuzzing the translator: generated R programs, ported and run alone against R."""
