@@ -1,7 +1,7 @@
 """Running a case in R and in pyimpl.
 
 R evaluates the arguments, which cross as binary. The outermost call of each statement is then made
-on both sides.
+on both sides. In the family "language", each side runs every statement whole.
 """
 
 import contextlib
@@ -16,6 +16,9 @@ import numpy as np
 
 from pyimpl import r
 from pyimpl.language.code import Language, node_of
+from pyimpl.language.deparse import deparse
+from pyimpl.language.parser import parse_program
+from pyimpl.language.tree import Node
 from pyimpl.runtime.binding import bind
 from pyimpl.runtime.planning import matched_call
 from pyimpl.runtime.registry import FUNCTIONS, Entry, draws
@@ -27,8 +30,11 @@ from pyimpl.stats.models.model_frame import columns_of
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.from_python import Input
 from pyimpl.values.value import NULL, Opaque, Value
+from rref.comparison.numbers import Tolerance
 from rref.comparison.result import IDENTICAL, Result, combine, different
 from rref.comparison.text import compare_text
+from rref.comparison.verdict import judge
+from rref.conformance import whole_statements
 from rref.conformance.bounds import judge_call
 from rref.conformance.catalogue import Case
 from rref.conformance.outcomes import compare_effects, transcript
@@ -51,7 +57,7 @@ _BEGIN = """function(code) {
   set.seed(1L, sample.kind = "default")
   case <- new.env(parent = globalenv())
   case$.statements <- parse(text = code, keep.source = FALSE, encoding = "UTF-8")
-  case$.options <- options()[c("digits", "width", "scipen", "max.print")]
+  case$.options <- options()[c("digits", "width", "scipen", "max.print", "warn")]
   assign(".case", case, globalenv())
   NULL
 }"""
@@ -73,9 +79,9 @@ _ARGUMENTS = """function(index) {
   list(if (is.null(names(given))) character(length(given)) else names(given), symbols, values, call)
 }"""
 
-_EVALUATE = """function(index) {
+_EVALUATE = """function(index, is_global = FALSE) {
   case <- globalenv()$.case
-  result <- withVisible(eval(case$.statements[[index]], case))
+  result <- withVisible(eval(case$.statements[[index]], if (is_global) globalenv() else case))
   case$.value <- result$value
   if (result$visible) result$value else invisible(result$value)
 }"""
@@ -110,9 +116,12 @@ class CaseRunner:
         self._setup: tuple[str, ...] | None = None
 
     def functions_called(self, cases: list[Case]) -> list[list[str]]:
-        """For each case, the outermost function of each statement."""
+        """For each case, the outermost function of each statement, or all that both sides call."""
         found = self.session.call(_FUNCTIONS_CALLED, [case.code for case in cases]).unwrap()
-        return [names.data.tolist() for names in found.data]
+        return [
+            whole_statements.functions_in(case.code) if _runs_whole(case) else names.data.tolist()
+            for case, names in zip(cases, found.data, strict=True)
+        ]
 
     def run(self, case: Case, called: list[str] | None = None) -> Judgement:
         called = called or self.functions_called([case])[0]
@@ -141,13 +150,16 @@ class CaseRunner:
             return work, combine(_verdicts(name, work, run_python(work), theirs))
 
     def _run(self, case: Case, called: list[str]) -> Judgement:
-        if called[-1] not in FUNCTIONS:
+        if called[-1] not in FUNCTIONS and not _runs_whole(case):
             raise CannotRun(f"{case.family}:{case.line}: pyimpl has no function {called[-1]!r}")
         self._load(case.setup)
         pictures: tuple[bytes | None, bytes | None] = None, None
         canvas = Canvas(self.session) if any(map(draws, called)) else None
         with self._clean_state(case), canvas or contextlib.nullcontext():
-            steps = [self._step(index, name) for index, name in enumerate(called, start=1)]
+            if _runs_whole(case):
+                steps = self._whole_steps(case)
+            else:
+                steps = [self._step(index, name) for index, name in enumerate(called, start=1)]
             drawn = IDENTICAL if canvas is None or steps[-1].failed else canvas.compare()
             if canvas is not None and not drawn.ok:
                 pictures = canvas.pictures()
@@ -208,6 +220,36 @@ class CaseRunner:
         texts = transcript(theirs, r_text), transcript(ours, python_text)
         return _Step(combine(results), python_code, *texts, failed=theirs.error is not None)
 
+    def _whole_steps(self, case: Case) -> list[_Step]:
+        # The case changes R's workspace, so the next one must load its own.
+        self._setup = None
+        started = run_python(lambda: whole_statements.start_workspace(case.setup, self.inputs or {}))
+        if started.error is not None:
+            raise _Unprepared(f"pyimpl cannot prepare the case: {started.error}")
+        statements = parse_program(case.code).statements
+        return [self._whole_step(index, node) for index, node in enumerate(statements, start=1)]
+
+    def _whole_step(self, index: int, statement: Node) -> _Step:
+        theirs = self.session.call(_EVALUATE, index, True)
+        if _NO_PACKAGE.search(theirs.error or ""):
+            _prepared(theirs)
+        ours = whole_statements.run_statement(statement)
+        results = [compare_effects(ours, theirs)]
+        r_text = python_text = ""
+        if ours.error is None and theirs.error is None:
+            values = map(whole_statements.by_kind, (ours.value, theirs.value))
+            results.append(judge(next(values), next(values), Tolerance()))
+            if ours.visible != theirs.visible:
+                side = "Python" if ours.visible else "R"
+                results.append(different("visibility", f"only {side} prints statement {index}"))
+            elif theirs.visible and whole_statements.is_printable(theirs.value):
+                r_text = self.session.call(_PRINT).output
+                python_text = whole_statements.console_text(ours.value)
+                results.append(compare_text(python_text, r_text, "printed value"))
+        texts = transcript(theirs, r_text), transcript(ours, python_text)
+        python_code = f"r.eval(r.quote({deparse(statement)!r}))"
+        return _Step(combine(results), python_code, *texts, failed=theirs.error is not None)
+
     def _python_call(self, index: int, entry: Entry) -> tuple[partial[Any], list[str]]:
         """A statement's outermost call on the arguments that R made, and those as source."""
         names, symbols, values, call = _prepared(self.session.call(_ARGUMENTS, index)).data
@@ -244,6 +286,10 @@ class CaseRunner:
 
 class _Unprepared(CannotRun):
     """R failed before the call that is to be judged."""
+
+
+def _runs_whole(case: Case) -> bool:
+    return case.group == whole_statements.FAMILY
 
 
 def _prepared(outcome: Outcome) -> Value:
