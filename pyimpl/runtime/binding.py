@@ -59,7 +59,11 @@ def bind(function: Callable[..., Any], given: Sequence[tuple[str, Item]]) -> Bin
     filling = dict(zip(free, (rest[i][1] for i in leading), strict=False))
     extra = [pair for i, pair in enumerate(rest) if i not in leading]
     moved: dict[str, Item] = {}
-    while extra and is_keyword_name(name := extra[-1][0]) and not isinstance(name, Code):
+    # By position, a name such as `na.rm` would land on a parameter that was left out.
+    has_gap = len(leading) < len(free) and bool(parameters_of(function).other)
+    while (
+        extra and (is_keyword_name(name := extra[-1][0]) or has_gap) and not isinstance(name, Code)
+    ):
         if name in before or [each for each, _ in extra].count(name) > 1:
             break
         moved = {name: extra.pop()[1], **moved}

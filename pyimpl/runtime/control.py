@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Annotated, Any, NoReturn
 
 from pyimpl.runtime.declaring import r_function
-from pyimpl.runtime.functions import current_call
 from pyimpl.runtime.handlers import Jump
 from pyimpl.runtime.roles import Deferred, Thunk
 from pyimpl.runtime.state import RUNNING
@@ -52,7 +51,9 @@ def on_exit(
 @r_function("Recall", invisible=None, effects=Effects.USES_CALL | Effects.IMPURE, result=ANY)
 def Recall(*args: Input, **kwargs: Input) -> Any:
     """Call the function in which this stands."""
-    return current_call("Recall").definition.function(*args, **kwargs)
+    if RUNNING.call is None:
+        raise RError("'Recall' called from outside a closure")
+    return RUNNING.call.definition.function(*args, **kwargs)
 
 
 @r_function("invisible", invisible=True, effects=PURE, result=ANY)

@@ -39,7 +39,7 @@ def current(read: Callable[[], Any]) -> Promise:
     return Promise(read, "variable")
 
 
-@r_function("force", effects=PURE, result=ANY)
+@r_function("force", invisible=None, effects=PURE, result=ANY)
 def force(x: Input) -> Any:
     """The value of an argument, which is evaluated now if it has not been."""
     return forced(x)

@@ -26,6 +26,10 @@ def chosen_for(generics: Sequence[str], classes: Sequence[str]) -> Chosen | None
 def call_method(
     chosen: Chosen, site: Site | None, args: Sequence[Any], kwargs: Mapping[str, Any]
 ) -> Any:
+    if "Summary" in chosen[1].generics and "na.rm" not in dict(pairs_of(args, kwargs)):
+        # R gives the methods of this group `na.rm` even where the call does not.
+        kwargs = dict(kwargs)
+        kwargs["na.rm"] = kwargs.pop("na_rm", False)
     return announced_call(Announcement(chosen[0], site, chosen[1]), args, kwargs)
 
 

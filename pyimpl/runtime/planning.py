@@ -12,7 +12,7 @@ from pyimpl.language.tree import DOTS, Argument, Node
 from pyimpl.runtime.binding import bind, parameter_at, parameter_named
 from pyimpl.runtime.matching import UNUSED, ArgumentError, match
 from pyimpl.runtime.registry import Entry
-from pyimpl.runtime.roles import Caller, CallText, Masked, NamedByCode, Role
+from pyimpl.runtime.roles import Caller, CallText, Masked, NamedByCode, Quoted, Role
 from pyimpl.runtime.written import Code
 from pyimpl.values.r_facts import facts_of
 
@@ -49,8 +49,11 @@ class Plan:
 
 def plan(entry: Entry, arguments: Sequence[Argument]) -> Plan:
     """An argument that is `...` keeps its place among the positional ones."""
+    keeps_empty = bool(entry.with_role(Quoted))
     kept = [
-        (name, i) for i, (name, node) in enumerate(arguments) if node.kind != "empty" or not name
+        (name, i)
+        for i, (name, node) in enumerate(arguments)
+        if node.kind != "empty" or not name or keeps_empty
     ]
     positional, keywords = bind(entry.function, kept)
     slots = []

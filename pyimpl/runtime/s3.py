@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pyimpl.language.promises import forced
 from pyimpl.runtime.declaring import r_function, run_own
 from pyimpl.runtime.functions import current_call, definition_of
+from pyimpl.runtime.laziness import given
 from pyimpl.runtime.match_fun import unwrapped
 from pyimpl.runtime.matching import packed, pairs_of
 from pyimpl.runtime.methods import call_method, chosen_for
@@ -55,7 +55,7 @@ def _subject(call: Call) -> Value:
     first = next((x for (_, x), at in zip(pairs, places, strict=True) if at == 0), MISSING)
     if first is MISSING and call.values and call.definition.dots > 0:
         first = call.values[0]
-    return as_value(None if first is MISSING else forced(first))
+    return as_value(None if (found := given(first)) is MISSING else found)
 
 
 def _dispatched(
@@ -95,6 +95,9 @@ def _dispatch_of(call: Call) -> Dispatch:
 def NextMethod(generic: Input = None, object: Input = None, *args: Input, **kwargs: Input) -> Any:
     """The result of the next class's method, on the arguments that this one was given."""
     call = current_call("NextMethod")
+    # Printing calls a method with neither a site nor a dispatch, and that is no call by name.
+    if is_absent(generic) and call.known.dispatch is None and call.known.site is not None:
+        raise RError("generic function not specified")
     generics, classes = _dispatch_of(call)
     if not is_absent(generic) and call.known.dispatch is None:
         generics = facts_of(name := text(generic, "generic")).generics or [name]
@@ -103,7 +106,7 @@ def NextMethod(generic: Input = None, object: Input = None, *args: Input, **kwar
     pairs = [(name, replaced.pop(name, x)) for name, x in pairs_of(call.args, call.kwargs)]
     pairs += [(name, item) for name, item in extra if not name or name in replaced]
     if generics[0] not in FUNCTIONS and chosen_for(generics, (*classes, "default")) is None:
-        raise RError("no more methods for NextMethod")
+        raise RError("no method to invoke")
     return _dispatched(call, generics, [name for name in classes if name != "default"], pairs)
 
 
