@@ -11,12 +11,12 @@ from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
-from pyimpl.values.structure import axis_labels, shape_of
+from pyimpl.values.structure import axis_labels, length_of, shape_of
 from pyimpl.values.value import Value
 
 
 def _ends(x: Value, n: Input, last: bool) -> tuple[Value | None, ...]:
-    shape = shape_of(x) or (len(x),)
+    shape = shape_of(x) or (length_of(x),)
     counts = coerce(as_value(n), "double").data
     if np.isnan(counts).all():
         raise RError("invalid 'n' - must contain at least one non-missing element, got none.")

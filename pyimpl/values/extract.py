@@ -183,6 +183,7 @@ def extract_element(x: Value, indices: Indices) -> Value:
         index = required(indices[0])
         if len(index) > 1 and x.type == "list":
             for step in range(len(index)):
+                x = x.elements() if isinstance(x, Opaque) else x
                 x = extract_element(x, (Value(index.type, index.data[step : step + 1]),))
             return x
         at = one_position(index, len(x), names_of(x))

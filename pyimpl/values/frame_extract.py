@@ -83,7 +83,9 @@ def frame_rows(x: Value, at: Array) -> Value:
         texts = coerce(labels, "character").data
         labels = build.character(unique_names("NA" if text is None else text for text in texts))
     columns = build.objects(column_rows(column, at) for column in x.data)
-    return Value("list", columns, x.attrs).with_attrs({"row.names": stored_row_names(labels)})
+    # R sets the class last, which shows in `attributes` and `deparse`.
+    last = {"row.names": stored_row_names(labels), "class": x.attrs.get("class")}
+    return Value("list", columns, x.attrs).with_attrs(dict.fromkeys(last)).with_attrs(last)
 
 
 def stored_row_names(labels: Value) -> Value:

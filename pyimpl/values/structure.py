@@ -4,8 +4,9 @@ import numpy as np
 
 from pyimpl.values.build import integer
 from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import Unsupported
 from pyimpl.values.na import NA_INTEGER, Array
-from pyimpl.values.value import Value
+from pyimpl.values.value import Opaque, Value
 
 
 def shaped(x: Value) -> Array:
@@ -79,3 +80,14 @@ def shape_of(x: Value) -> tuple[int, ...] | None:
 def matrix_row_labels(x: Value) -> Value | None:
     """The row labels of a matrix made from this data frame: none for automatic row names."""
     return None if has_automatic_row_names(x) else coerce(row_names(x), "character")
+
+
+def length_of(x: Value) -> int:
+    return x.size() if isinstance(x, Opaque) else len(x)
+
+
+def require_vector(x: Value, function: str) -> Value:
+    """Code, a function or an environment has no data, and must not pass for an empty vector."""
+    if isinstance(x, Opaque):
+        raise Unsupported(f"`{function}` of a value of type {x.typeof}")
+    return x

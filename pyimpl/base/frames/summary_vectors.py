@@ -13,7 +13,7 @@ from pyimpl.base.frames.summary_numbers import (
     summarise_numbers,
 )
 from pyimpl.base.frames.summary_times import format_time_summary, print_time_summary
-from pyimpl.base.vectors.attributes import class_, length_of
+from pyimpl.base.vectors.attributes import class_
 from pyimpl.base.vectors.format import FORMAT, format_default
 from pyimpl.base.vectors.predicates import mode
 from pyimpl.values import build
@@ -22,7 +22,7 @@ from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, missing_mask
-from pyimpl.values.structure import is_numeric, names_of
+from pyimpl.values.structure import is_numeric, length_of, names_of
 from pyimpl.values.times import TIME_CLASSES
 from pyimpl.values.value import Value
 

@@ -13,7 +13,7 @@ from pyimpl.values.factors import labels_of
 from pyimpl.values.frame_extract import stored_row_names
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER, missing_mask
-from pyimpl.values.structure import row_count, shape_of
+from pyimpl.values.structure import length_of, row_count, shape_of
 from pyimpl.values.structure import row_names as frame_row_names
 from pyimpl.values.value import NULL, Value
 
@@ -51,7 +51,7 @@ def ncol(x: Input) -> Value:
 def NROW(x: Input) -> Value:
     """As `nrow`, with a vector as one column."""
     value = as_value(x)
-    return build.integer((shape_of(value) or (len(value),))[0])
+    return build.integer((shape_of(value) or (length_of(value),))[0])
 
 
 @r_function("NCOL", effects=PURE, result=COUNT)

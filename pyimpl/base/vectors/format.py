@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from pyimpl.language.code import Language
+from pyimpl.language.code import code_lines
 from pyimpl.printing.cells import format_numbers
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.traits import PURE
@@ -71,7 +71,7 @@ def format(
 @FORMAT.register("default")
 def format_default(x: Value, **settings: Any) -> Value:
     if isinstance(x, Opaque):
-        return build.character(x.lines() if isinstance(x, Language) else x.text)
+        return build.character(x.text if x.typeof == "environment" else code_lines(x))
     texts: list[Any]
     if x.type == "list":
         texts = [_list_cell(element, settings) for element in x.data]

@@ -16,7 +16,7 @@ from pyimpl.values.extract import meaning_of, take
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
 from pyimpl.values.na import Array, missing_mask, na_mask
-from pyimpl.values.structure import axis_labels, names_of, shape_of, shaped
+from pyimpl.values.structure import axis_labels, names_of, require_vector, shape_of, shaped
 from pyimpl.values.value import Value
 
 
@@ -58,7 +58,7 @@ def is_in(x: Input, table: Input) -> Value:
 )
 def duplicated(x: Input) -> Value:
     """Which elements, or rows of a matrix or data frame, repeat an earlier one."""
-    value = as_value(x)
+    value = require_vector(as_value(x), "duplicated")
     if value.inherits("data.frame"):
         columns = list(map(_identities, value.data))
     elif len(value.dim or ()) == 2:

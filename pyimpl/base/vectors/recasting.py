@@ -24,10 +24,10 @@ _STORAGE: dict[str, RType] = {
 }
 
 
-@r_function("identity", effects=PURE, result=ANY)
+@r_function("identity", invisible=None, effects=PURE, result=ANY)
 def identity(x: Input) -> Value:
     """`x` itself."""
-    return as_value(x)
+    return x if isinstance(x, Value) else as_value(x)
 
 
 @r_function("storage.mode<-", effects=PURE)

@@ -16,7 +16,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import MAX_INTEGER, Array
 from pyimpl.values.operators import colon
 from pyimpl.values.recycling import recycle
-from pyimpl.values.structure import names_of
+from pyimpl.values.structure import length_of, names_of, require_vector
 from pyimpl.values.value import Value
 
 
@@ -39,7 +39,7 @@ _NOT_A_COUNT = "argument must be coercible to non-negative integer"
 @r_function("seq_along", effects=PURE, result=VECTOR)
 def seq_along(along_with: Input) -> Value:
     """1 to the length of `along_with`."""
-    return _counting(len(as_value(along_with)))
+    return _counting(length_of(as_value(along_with)))
 
 
 def _end(given: Input, name: str) -> float | None:
@@ -136,7 +136,7 @@ def _of_length(
 @r_function("rep", effects=PURE, result=LIKE_ARGUMENTS, unused="ignored")
 def rep(x: Input, times: Input = 1, length_out: Input = None, each: Input = 1) -> Value:
     """`x` repeated: each element `each` times, then the whole `times` times or to a length."""
-    value = as_value(x)
+    value = require_vector(as_value(x), "rep")
     if number(each, "each") < 0:
         raise RError("invalid 'each' argument")
     at = np.repeat(np.arange(len(value)), int(number(each, "each")))

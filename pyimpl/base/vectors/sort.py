@@ -16,7 +16,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
 from pyimpl.values.na import NA_INTEGER, NA_REAL, Array
 from pyimpl.values.recycling import recycle
-from pyimpl.values.structure import names_of
+from pyimpl.values.structure import length_of, names_of
 from pyimpl.values.value import Value
 
 
@@ -74,7 +74,8 @@ def rev(x: Input) -> Value:
     value = as_value(x)
     if len(value) and not value.attrs:
         return Value(value.type, value.data[::-1].copy())
-    return subset(value, (build.integer(np.arange(len(value), 0, -1)),)) if len(value) else value
+    count = length_of(value)
+    return subset(value, (build.integer(np.arange(count, 0, -1)),)) if count else value
 
 
 @r_function("rank", effects=Effects.RANDOM)
