@@ -4,21 +4,23 @@ import contextlib
 import re
 from collections.abc import Callable, Iterable
 
-from pyimpl.language.deparse import deparse, deparse_lines, label_of
+from pyimpl.language.deparse import deparse, deparse_lines, label_of, lines_of
 from pyimpl.language.environments import Environment
-from pyimpl.language.literals import deparse_value
+from pyimpl.language.literals import CONTENTS, EVERYTHING, Detail, deparse_value
 from pyimpl.language.parser import parse
-from pyimpl.language.tree import Argument, Node, called, calling, constant, symbol
+from pyimpl.language.tree import Argument, Node, called, calling, constant, symbol, walk
 from pyimpl.values import build
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.structure import names_of
-from pyimpl.values.value import Opaque, Value
+from pyimpl.values.value import NULL, Closure, Opaque, Value
 
 _TYPES = ("language", "symbol", "expression")
 # The width to which a value's `text` is deparsed, here and where it comes from R.
 _TEXT_WIDTH = 500
 # R writes the constant `2i` as `0+2i`. A string is matched too, only to be passed over.
 _IMAGINARY = re.compile(r"""("(?:[^"\\]|\\.)*")|(?<![\w.])0\+([\d.]+(?:e[-+]\d+)?i)""")
+# By class, the attributes that follow from the code, and are only worked out when asked for.
+IMPLIED_ATTRIBUTES: dict[str, Callable[["Language"], dict[str, Value]]] = {}
 
 
 class Language(Opaque):
@@ -81,6 +83,11 @@ class Language(Opaque):
         self.typeof, self.attrs, self.payload = other.typeof, other.attrs, other.payload
         self._tree, self._text = other._tree, other._text
 
+    def attributes(self) -> dict[str, Value]:
+        """All of R's attributes, in R's order. `attrs` has only those that were set."""
+        implied = (IMPLIED_ATTRIBUTES[name] for name in self.classes if name in IMPLIED_ATTRIBUTES)
+        return next((work_out(self) for work_out in implied), {}) | self.attrs
+
     def elements(self) -> Value:
         if self.typeof == "symbol":
             return super().elements()
@@ -96,10 +103,14 @@ class Language(Opaque):
         names = [name for name, _ in pairs]
         return build.list_of((value_of(n) for _, n in pairs), names if any(names) else None)
 
-    def with_elements(self, elements: Value) -> "Language":
+    def with_elements(self, elements: Value) -> Value:
         """Code of the same kind with other parts. A formula stays one while it has its `~`."""
         if self.typeof == "expression":
             return expression_vector(arguments_of(elements))
+        if self.inherits("terms"):
+            raise Unsupported("choosing or changing the parts of a model's terms")
+        if not len(elements):
+            return NULL
         tree = call_of(elements)
         if self.inherits("formula") and not tree.calls("~"):
             return Language("language", tree)
@@ -164,15 +175,21 @@ def call_of(elements: Value) -> Node:
     return calling(head.node, rest)
 
 
-def code_lines(x: Value, cutoff: int = 60, mark_integers: bool = True) -> list[str]:
-    """Any value as R code."""
-    if isinstance(x, Language):
-        return x.lines(cutoff, mark_integers)
-    return (
-        deparse_lines(constant(x), cutoff, mark_integers)
-        if x.type != "opaque"
-        else [deparse_value(x)]
-    )
+def code_lines(
+    x: Value, cutoff: int = 60, mark_integers: bool = True, detail: Detail = EVERYTHING
+) -> list[str]:
+    """Any value as R code. Without `mark_integers`, it has only the contents of its vectors."""
+    if _holds_function(x):
+        raise Unsupported("the code of a function")
+    with contextlib.suppress(Unsupported):
+        return lines_of(constant(x), cutoff, detail if mark_integers else CONTENTS)
+    return deparse_value(x).split("\n")
+
+
+def _holds_function(x: Value) -> bool:
+    if isinstance(x, Language) and x._tree is not None:
+        return any(_holds_function(node.value) for node in walk(x.tree) if node.value is not None)
+    return isinstance(x, Closure) or (x.type == "list" and any(map(_holds_function, x.data)))
 
 
 def argument_texts(call: Value) -> list[tuple[str, str]]:

@@ -1,18 +1,17 @@
 """From a tree to text, laid out as experiments show that R's `deparse` lays it out."""
 
-import re
 import sys
 
 from pyimpl.language import precedence
-from pyimpl.language.literals import deparse_value
-from pyimpl.language.tree import Argument, Node
+from pyimpl.language.literals import CONTENTS, EVERYTHING, Detail, Layout, pieces_of
+from pyimpl.language.tree import DOTS, Argument, Node
 from pyimpl.values.names import is_syntactic
 from pyimpl.values.strings import display_width, escape
+from pyimpl.values.value import Opaque, Value
 
 _UNSPACED = frozenset({"/", "^", ":", "$", "@", "%%", "%/%"})
 _NEVER_BROKEN = frozenset({"<-", "<<-", "="})
 _KEYWORD_SIZES = {"if": (2, 3), "for": (3,), "while": (2,), "repeat": (1,)}
-_PIECE = re.compile(r"""(["`])(?:\\.|(?!\1)[^\\])*\1|, |[^"`,()]+|.""", re.S)
 
 
 def backquoted(name: str) -> str:
@@ -29,7 +28,12 @@ def deparse_lines(node: Node, cutoff: int = 60, mark_integers: bool = True) -> l
 
     Without `mark_integers`, `2L` is written `2`.
     """
-    writer = _Writer(cutoff, mark_integers)
+    return lines_of(node, cutoff, EVERYTHING if mark_integers else CONTENTS)
+
+
+def lines_of(node: Node, cutoff: int, detail: Detail) -> list[str]:
+    """As `deparse_lines`, with this much of the values that the code holds."""
+    writer = _Writer(cutoff, detail)
     writer.code(node)
     return ["".join(line) for line in writer.lines]
 
@@ -69,12 +73,16 @@ def _needs_brackets(node: Node, power: int, is_left: bool, ties_left: bool = Tru
         return own < power or is_chained or (own == power and is_left != ties_left)
     if is_prefix(node):
         return is_left and precedence.PREFIX_POWER[node.name] < power
-    return is_left and (node.kind == "function" or node.calls(*_KEYWORD_SIZES))
+    return is_left and _is_open_ended(node)
+
+
+def _is_open_ended(node: Node) -> bool:
+    return node.kind == "function" or node.calls(*_KEYWORD_SIZES)
 
 
 class _Writer:
-    def __init__(self, cutoff: int, mark_integers: bool) -> None:
-        self.cutoff, self.mark_integers = cutoff, mark_integers
+    def __init__(self, cutoff: int, detail: Detail) -> None:
+        self.cutoff, self.detail = cutoff, detail
         self.lines: list[list[str]] = [[]]
         self.width = self.indent = self.braces = 0
 
@@ -96,40 +104,52 @@ class _Writer:
         self.new_line()
         return True
 
-    def code(self, node: Node, bracketed: bool = False) -> None:
+    def code(self, node: Node, bracketed: bool = False, is_followed: bool = False) -> None:
+        """With `is_followed` an operator comes next, which an `if` at the end would swallow."""
         node = node.written or node
+        bracketed = bracketed or (is_followed and _is_open_ended(node))
         if bracketed:
             self.write("(")
         if node.value is not None:
-            self.literal(deparse_value(node.value, exact=self.mark_integers))
+            self.literal(node.value)
         elif node.kind == "symbol":
             self.name(node)
         elif node.kind == "function":
             self.function(node)
         elif node.kind == "call":
-            self.call(node)
+            self.call(node, is_followed and not bracketed)
+        else:
+            # An empty argument at the start of a line still has its indent.
+            self.write("")
         if bracketed:
             self.write(")")
 
     def name(self, node: Node) -> None:
         self.write((f"{node.package}::" if node.package else "") + backquoted(node.name))
 
-    def literal(self, text: str) -> None:
-        """A long vector is broken without an indent, and a list with one."""
-        # For each open bracket: whether it is a list's, and whether it has been indented.
-        opened: list[list[bool]] = []
-        previous = ""
-        for piece in _PIECE.finditer(text):
-            self.write(piece[0])
-            if piece[0] == "(":
-                opened.append([previous.endswith("list"), False])
-            elif piece[0] == ")" and opened:
-                self.indent -= opened.pop()[1]
-            elif piece[0] == ", " and opened and opened[-1][0]:
-                opened[-1][1] = self.break_if_full(opened[-1][1])
-            elif piece[0] == ", " and not previous.endswith(")"):
+    def literal(self, x: Value) -> None:
+        # For each list that is open, whether it has been indented.
+        lists: list[bool] = []
+        for piece in pieces_of(x, self.detail):
+            if isinstance(piece, str):
+                self.write(piece)
+            elif isinstance(piece, Opaque):
+                self.opaque(piece)
+            elif piece is Layout.VECTOR_BREAK:
                 self.break_if_full(is_indented=True)
-            previous = piece[0]
+            elif piece is Layout.LIST_START:
+                lists.append(False)
+            elif piece is Layout.LIST_BREAK:
+                lists[-1] = self.break_if_full(lists[-1])
+            else:
+                self.indent -= lists.pop()
+
+    def opaque(self, x: Opaque) -> None:
+        # Code has a tree. Its class is not named here, since it is built on this module.
+        if hasattr(type(x), "tree"):
+            self.code(x.tree)  # type: ignore[arg-type]
+        else:
+            self.write(x.text)
 
     def arguments(self, arguments: tuple[Argument, ...], are_formals: bool = False) -> None:
         is_indented = False
@@ -140,6 +160,9 @@ class _Writer:
             if name:
                 is_bare = are_formals and node.kind == "empty"
                 self.write(backquoted(name) if is_bare else f"{backquoted(name)} = ")
+            if name == DOTS and node.value is not None and node.value.type == "list":
+                # `match.call` keeps the arguments of `...` in a pairlist, which is a list here.
+                self.write("pair")
             self.code(node, node.calls("=") and is_infix(node))
         self.indent -= is_indented
 
@@ -149,13 +172,18 @@ class _Writer:
         self.write(") ")
         self.code(node.arguments[-1].node)
 
-    def call(self, node: Node) -> None:
+    def call(self, node: Node, is_followed: bool) -> None:
         name, parts = "" if node.package else node.name, node.operands
         if is_infix(node):
-            self.operations(node)
+            self.operations(node, is_followed)
         elif is_prefix(node):
             self.write(name)
-            self.code(parts[0], _needs_brackets(parts[0], precedence.PREFIX_POWER[name], False))
+            power = precedence.PREFIX_POWER[name]
+            self.code(parts[0], _needs_brackets(parts[0], power, False), is_followed)
+        elif name in ("::", ":::") and len(parts) == 2:
+            self.code(parts[0])
+            self.write(name)
+            self.code(parts[1])
         elif name == "(" and len(parts) == 1:
             self.code(parts[0], bracketed=True)
         elif name == "{":
@@ -178,19 +206,20 @@ class _Writer:
             self.arguments(node.arguments)
             self.write(")")
 
-    def operations(self, node: Node) -> None:
+    def operations(self, node: Node, is_followed: bool) -> None:
         steps, is_bracketed = [], False
         while is_infix(node) and not is_bracketed:
             sign, (node, right) = node.name, (part.written or part for part in node.operands)
             power, ties_left = precedence.infix_power(sign), sign not in precedence.RIGHT_TO_LEFT
             steps.append((sign, right, _needs_brackets(right, power, False, ties_left)))
             is_bracketed = _needs_brackets(node, power, True, ties_left)
-        self.code(node, is_bracketed)
-        for sign, right, is_bracketed in reversed(steps):
+        self.code(node, is_bracketed, is_followed=True)
+        while steps:
+            sign, right, is_bracketed = steps.pop()
             self.write(sign if sign in _UNSPACED else f" {sign} ")
             may_break = sign not in _UNSPACED and sign not in _NEVER_BROKEN
             is_indented = may_break and self.break_if_full(False)
-            self.code(right, is_bracketed)
+            self.code(right, is_bracketed, is_followed or bool(steps))
             self.indent -= is_indented
 
     def block(self, statements: list[Node]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pyimpl.language import precedence
 from pyimpl.language.tokens import Token, tokens_of
-from pyimpl.language.tree import EMPTY, Argument, Node, calling, unnamed
+from pyimpl.language.tree import EMPTY, Argument, Node, call, calling, constant, symbol, unnamed
 from pyimpl.values import build, constants
 from pyimpl.values.coerce import parse_number
 from pyimpl.values.conditions import RError, Unsupported
@@ -103,9 +103,12 @@ class _Parser:
     def unexpected(self) -> RError:
         token = self.ahead()
         what = _DESCRIPTIONS.get(token.kind, f"'{token.text}'")
+        if precedence.is_special(token.kind):
+            what = "SPECIAL"
         lines = self.source[: token.end].split("\n")
         numbered = [f"{number}: {line}" for number, line in enumerate(lines, start=1)][-2:]
-        indent = len(f"{len(lines)}: ") + max(token.column - 1, 0)
+        # Under a single line, R's mark stands one place further to the right.
+        indent = len(f"{len(lines)}: ") + token.column - (1 if len(lines) > 1 else 0)
         context = "\n".join([*numbered, " " * indent + "^"])
         return RError(f"<text>:{token.line}:{token.column}: unexpected {what}\n{context}")
 
@@ -154,8 +157,13 @@ class _Parser:
         if token.kind == "name" and token.text in _RESERVED_VALUES:
             return Node("constant", token.text, value=_RESERVED_VALUES[token.text])
         if self.tokens[self.position].kind in ("::", ":::"):
-            self.take()
-            return Node("symbol", self.expect("name", "quoted", "string").text, package=token.text)
+            sign, name = self.take().kind, self.expect("name", "quoted", "string")
+            sides = (
+                constant(t.text) if t.kind == "string" else symbol(t.text) for t in (token, name)
+            )
+            is_usual = sign == "::" and "string" not in (token.kind, name.kind)
+            written = None if is_usual else call(sign, *sides)
+            return Node("symbol", name.text, package=token.text, written=written)
         if token.kind == "string":
             return Node("constant", value=build.character(token.text))
         return Node("symbol", token.text)
@@ -222,7 +230,11 @@ class _Parser:
         while self.ahead().kind != ")":
             if formals:
                 self.expect(",")
-            name, default = self.expect("name", "quoted").text, EMPTY
+            token = self.expect("name", "quoted")
+            name, default = token.text, EMPTY
+            if any(name == earlier for earlier, _ in formals):
+                place = f"<text>:{token.line}:{token.column}"
+                raise RError(f"repeated formal argument '{name}' ({place})")
             if self.ahead().kind == "=":
                 self.take()
                 default = self.expression(precedence.ASSIGNMENT)
@@ -239,7 +251,8 @@ class _Parser:
         given = self.arguments(")" if sign == "(" else "]", count=len(sign))
         if sign != "(":
             return Node("call", sign, unnamed(left) + (given or unnamed(EMPTY)))
-        return calling(left if left.string is None else Node("symbol", left.string), given)
+        made = calling(left if left.string is None else Node("symbol", left.string), given)
+        return made if left.written is None else replace(made, written=calling(left.written, given))
 
     def arguments(self, closing: str, count: int) -> tuple[Argument, ...]:
         self.brackets.append("(")
@@ -247,7 +260,7 @@ class _Parser:
         while found or self.ahead().kind != closing:
             name = self.tag()
             is_empty = self.ahead().kind in (",", closing)
-            node = EMPTY if is_empty else self.expression(precedence.ASSIGNMENT)
+            node = EMPTY if is_empty else self.argument()
             found.append(Argument(name, node))
             if self.ahead().kind != ",":
                 break
@@ -256,6 +269,14 @@ class _Parser:
             self.expect(closing)
         self.brackets.pop()
         return tuple(found)
+
+    def argument(self) -> Node:
+        """It cannot hold a bare `=`, but it can hold `?`, which binds still more loosely."""
+        node = self.expression(precedence.ASSIGNMENT)
+        while self.ahead().kind == "?":
+            self.take()
+            node = self.placed(call("?", node, self.expression(precedence.ASSIGNMENT)), node)
+        return node
 
     def tag(self) -> str:
         """The name of the argument ahead, if it has one."""
@@ -274,7 +295,9 @@ def _joined(sign: str, left: Node, right: Node) -> Node:
     if sign != "|>":
         return Node("call", sign, unnamed(left, right))
     if right.kind != "call":
-        raise RError("The pipe operator requires a function call as RHS")
+        place = f"<text>:{right.line}:{right.column}"
+        raise RError(f"The pipe operator requires a function call as RHS ({place})")
+    right = replace(right, written=None)
     return _filled(right, left) or replace(right, arguments=unnamed(left) + right.arguments)
 
 

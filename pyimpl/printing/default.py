@@ -1,8 +1,11 @@
 """`print.default`: any value by its type, then its remaining attributes."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from pyimpl.language.code import code_lines
+from pyimpl.language.code import Language, code_lines
+from pyimpl.language.environments import Environment
+from pyimpl.language.literals import AS_PRINTED
 from pyimpl.printing.matrices import array_lines, axis_title
 from pyimpl.printing.style import Style, omitted
 from pyimpl.printing.vectors import vector_lines
@@ -50,7 +53,8 @@ def _text(x: Value, style: Style, tag: str) -> str:
             raise Unsupported("printing an environment, which R shows by its address")
         if isinstance(x, Closure):
             raise Unsupported("printing a function, which R shows as its code")
-        return join_lines(code_lines(x))
+        attributes = x.attributes() if isinstance(x, Language) else {}
+        return join_lines(code_lines(x, detail=AS_PRINTED)) + _attributes(attributes, style, tag)
     if x.is_null:
         return "NULL\n"
     dim = x.dim or ()
@@ -64,12 +68,19 @@ def _text(x: Value, style: Style, tag: str) -> str:
         heading = [] if titles is None or names is None else [axis_title(x, 0) or ""]
         body = join_lines(heading + vector_lines(x, names, style))
     shown = ("dim", "dimnames", "comment", "srcref", *(() if len(dim) > 1 else ("names",)))
-    for name, attribute in x.attrs.items():
-        if name not in shown:
-            # A list element's tag is not repeated before its attributes; an attribute's is.
-            path = tag if tag.endswith(")") else ""
-            body += _part(attribute, style, f'{path}attr(,"{name}")')
-    return body
+    others = {name: attribute for name, attribute in x.attrs.items() if name not in shown}
+    return body + _attributes(others, style, tag)
+
+
+def _attributes(attributes: Mapping[str, Value], style: Style, tag: str) -> str:
+    # A list element's tag is not repeated before its attributes; an attribute's is.
+    path = tag if tag.endswith(")") else ""
+    return "".join(
+        f'{path}attr(,"{name}")\n{x.text}\n'
+        if isinstance(x, Environment)
+        else _part(x, style, f'{path}attr(,"{name}")')
+        for name, x in attributes.items()
+    )
 
 
 def _part(x: Value, style: Style, tag: str) -> str:

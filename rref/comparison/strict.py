@@ -1,7 +1,14 @@
 """Comparing two R values: type, shape, attributes, then contents."""
 
+import contextlib
+
 import numpy as np
 
+from pyimpl.language.code import Language
+from pyimpl.language.deparse import lines_of
+from pyimpl.language.literals import Detail
+from pyimpl.language.tree import call
+from pyimpl.values.conditions import Unsupported
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.structure import names_of, row_names, shape_of
 from pyimpl.values.value import Opaque, Value
@@ -12,6 +19,8 @@ from rref.comparison.result import IDENTICAL, Result, combine, different
 
 # Their deparsed text says what they are; any other opaque value needs R's own bytes.
 _KNOWN_BY_TEXT = frozenset({"language", "symbol", "expression", "closure", "builtin", "special"})
+# R sends code as text of this width, in which values have no attributes, and with only its class.
+_SENT_WIDTH, _SENT_DETAIL = 500, Detail(names=False, attributes=False)
 
 
 def compare_values(actual: Value, expected: Value, tolerance: Tolerance, place: Place) -> Result:
@@ -20,8 +29,23 @@ def compare_values(actual: Value, expected: Value, tolerance: Tolerance, place: 
         return different(
             place.expression, f"Python has {outline(actual)}, R has {outline(expected)}"
         )
+    if isinstance(actual, Language) and isinstance(expected, Language):
+        actual = _as_sent(actual, expected)
     attributes = _compare_attributes(actual, expected, tolerance, place)
     return combine([attributes, _compare_contents(actual, expected, tolerance, place)])
+
+
+def _as_sent(actual: Language, expected: Language) -> Language:
+    """Python's code with no more than R tells of its own."""
+    attrs = {name: x for name, x in actual.attrs.items() if name in ("class", *expected.attrs)}
+    text = actual.text
+    if text != expected.text and actual.typeof != "symbol":
+        with contextlib.suppress(Unsupported):
+            tree = actual.tree
+            if actual.typeof == "expression":
+                tree = call("expression", *tree.operands)
+            text = "\n".join(lines_of(tree, _SENT_WIDTH, _SENT_DETAIL))
+    return Language(actual.typeof, text, attrs)
 
 
 def outline(x: Value) -> str:
