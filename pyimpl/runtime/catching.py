@@ -6,9 +6,10 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
+from pyimpl.language.promises import absent
 from pyimpl.runtime.conditions import conditionMessage
 from pyimpl.runtime.declaring import r_function
-from pyimpl.runtime.handlers import Handler, Jump, adding, with_restarts
+from pyimpl.runtime.handlers import ERRORS, Handler, Jump, adding, signal_error, with_restarts
 from pyimpl.runtime.match_fun import match_fun
 from pyimpl.runtime.matching import pairs_of
 from pyimpl.runtime.roles import Deferred, Function, Thunk
@@ -36,10 +37,15 @@ def tryCatch(
     """The result of `expr()`, or of the first handler whose class a condition has."""
     chosen = _functions(args, handlers)
     try:
-        result = _caught(expr or (lambda: NULL), chosen)
-    except BaseException:
-        if finally_:
-            finally_()
+        result = _caught(expr or absent("expr").force, chosen)
+    except BaseException as error:
+        try:
+            # Handlers further out hear of an error before anything is unwound.
+            if isinstance(error, ERRORS):
+                signal_error(error)
+        finally:
+            if finally_:
+                finally_()
         raise
     was_hidden = is_hidden(result)
     if finally_:

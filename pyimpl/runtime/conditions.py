@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pyimpl.language.code import code_lines
 from pyimpl.language.deparse import deparse, deparse_lines
-from pyimpl.language.tree import Node
+from pyimpl.language.tree import Node, symbol
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.handlers import is_muffled, signal, simple_condition
 from pyimpl.runtime.matching import pairs_of
@@ -95,7 +95,11 @@ def stopifnot(
         if x.type != "logical" or not (x.data == 1).all():
             if name or not codes:
                 raise RError(name or f"condition {number + 1} is not TRUE")
-            raise RError(_complaint(codes[number].node, x))
+            passed_on = known.site.from_dots if known and known.site else range(0)
+            code = codes[number].node
+            if number in passed_on:
+                code = symbol(f"..{passed_on.index(number) + 1}")
+            raise RError(_complaint(code, x))
     return NULL
 
 
@@ -104,7 +108,7 @@ def _complaint(code: Node, x: Value) -> str:
         compared = " and ".join(map(deparse, code.operands[:2]))
         return f"{compared} are not equal:\n  " + "\n  ".join(x.data)
     first, *more = deparse_lines(code)
-    verdict = "are not all TRUE" if x.type == "logical" and len(x) > 1 else "is not TRUE"
+    verdict = "are not all TRUE" if len(x) != 1 and x.type != "opaque" else "is not TRUE"
     return f"{first} .... {verdict}" if more else f"{first} {verdict}"
 
 
@@ -140,7 +144,7 @@ def _classed(kind: str) -> Any:
         message: Input, *args: Input, class_: Input = MISSING, call: Input = None, **kwargs: Input
     ) -> Value:
         """A condition with further fields, and these classes before R's own."""
-        fields = [("message", as_value(message)), *dots(args, kwargs), ("call", as_value(call))]
+        fields = [("message", as_value(message)), ("call", as_value(call)), *dots(args, kwargs)]
         classes = build.character(
             [*(() if class_ is MISSING else as_value(class_).data), kind, "condition"]
         )

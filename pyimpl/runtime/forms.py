@@ -1,26 +1,58 @@
 """How the evaluator runs the calls that are the language's own syntax."""
 
 import contextlib
-from collections.abc import Callable
-from dataclasses import replace
+import itertools
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from pyimpl.language.code import Language
+from pyimpl.language.code import Language, value_of
 from pyimpl.language.deparse import chain
 from pyimpl.language.environments import Environment
-from pyimpl.language.tree import Argument, Node, calling, constant, root_of
+from pyimpl.language.promises import forced
+from pyimpl.language.tree import (
+    DOTS,
+    Argument,
+    Node,
+    calling,
+    constant,
+    dots_position,
+    root_of,
+    symbol,
+)
 from pyimpl.runtime import control
-from pyimpl.runtime.evaluator import FORMS, Form, apply, evaluate, function_named
-from pyimpl.runtime.laziness import missing
+from pyimpl.runtime.evaluator import (
+    FORMS,
+    Form,
+    apply,
+    evaluate,
+    function_named,
+    promised,
+    promised_arguments,
+    refuse_local_methods,
+    value_of_item,
+)
+from pyimpl.runtime.matching import packed, pairs_of
 from pyimpl.runtime.pipes import MAGRITTR, without_pipe
+from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.scopes import store
 from pyimpl.runtime.search_path import global_environment
+from pyimpl.runtime.state import RUNNING, Site
 from pyimpl.runtime.visibility import hidden, visible
 from pyimpl.values import build
-from pyimpl.values.arguments import condition
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.arguments import MISSING, condition
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import as_value
 from pyimpl.values.value import NULL
+
+_LONG_SUM = 30
+
+
+@dataclass(frozen=True, slots=True)
+class PassedOn(Site):
+    """The site of a next method. `variables` has, by position, the code of what it really gets."""
+
+    variables: Mapping[int, Node] = field(default_factory=dict)
 
 
 def _form(*names: str) -> Callable[[Form], Form]:
@@ -84,6 +116,8 @@ def _jump(node: Node, env: Environment) -> Any:
 
 @_form("return")
 def _return(node: Node, env: Environment) -> Any:
+    if len(node.arguments) > 1:
+        raise RError("multi-argument returns are not permitted")
     control.return_(evaluate(node.operands[0], env) if node.arguments else NULL.copy())
 
 
@@ -98,7 +132,7 @@ def _short_circuit(node: Node, env: Environment) -> Any:
 def _sum(node: Node, env: Environment) -> Any:
     """A long sum is taken step by step, so that it needs no recursion."""
     first, steps = chain(node)
-    if not steps or any(part.is_dots for part in node.operands):
+    if len(steps) < _LONG_SUM or any(part.is_dots for part in node.operands):
         return apply(function_named(node, env), node, env)
     total = evaluate(first, env)
     for sign, part in steps:
@@ -109,22 +143,77 @@ def _sum(node: Node, env: Environment) -> Any:
 
 @_form("switch")
 def _switch(node: Node, env: Environment) -> Any:
-    subject, cases = node.operands[0], node.arguments[1:]
-    if any(part.is_dots for part in node.operands):
-        raise Unsupported("`...` in switch")
+    (_, subject), *cases = promised_arguments(node, env)
+    chooser = as_value(forced(subject))
     labels = [name or position for position, (name, _) in enumerate(cases, start=1)]
-    chosen = control.switch(evaluate(subject, env), *labels)
+    chosen = control.switch(chooser, *labels)
+    if not cases:
+        warn("'switch' with no alternatives")
     following = cases[labels.index(chosen) :] if isinstance(chosen, str | int) else ()
-    body = next((part for _, part in following if part.kind != "empty"), None)
-    return hidden(NULL.copy()) if body is None else evaluate(body, env)
+    if following and following[0][1] is MISSING and chooser.type != "character":
+        raise RError("empty alternative in numeric switch")
+    body = next((item for _, item in following if item is not MISSING), None)
+    return hidden(NULL.copy()) if body is None else value_of_item(body)
 
 
 @_form("missing")
 def _missing(node: Node, env: Environment) -> Any:
     name = node.operands[0].word
+    if dots_position(name) and DOTS in env.variables:
+        return build.logical(len(env.variables[DOTS]) < dots_position(name))
     if env.call is None or name not in env.call.definition.formals:
         raise RError(f"'missing({name})' did not find an argument")
-    return missing(env.variables.get(name))
+    # The declared function would force the promise that it is asked about.
+    return FUNCTIONS["missing"].own(env.variables.get(name))
+
+
+@_form("quote")
+def _quote(node: Node, env: Environment) -> Any:
+    if (count := len(node.arguments)) != 1:
+        raise RError(f"{count} arguments passed to 'quote' which requires 1")
+    return value_of(node.operands[0])
+
+
+@_form("::", ":::")
+def _from_package(node: Node, env: Environment) -> Any:
+    package, name = node.operands
+    return evaluate(Node("symbol", name.word, package=package.word), env)
+
+
+@_form("UseMethod")
+def _use_method(node: Node, env: Environment) -> Any:
+    """The method's result ends the generic."""
+    generic = node.operands[0].word if node.arguments else ""
+    site = RUNNING.call and RUNNING.call.known.site
+    for start in (env, site.env if site and site.env else env):
+        frames = itertools.takewhile(lambda each: not each.name, start.ancestry())
+        names = [name for frame in frames for name in frame.variables]
+        refuse_local_methods(generic, [name.removeprefix(f"{generic}.") for name in names], start)
+    control.return_(apply(function_named(node, env), node, env))
+
+
+@_form("NextMethod")
+def _next_method(node: Node, env: Environment) -> Any:
+    """The next method gets each argument as this one's variable now has it."""
+    call = RUNNING.call
+    frame = next((each for each in env.ancestry() if each.call is call), None)
+    if call is None or frame is None:
+        return apply(function_named(node, env), node, env)
+    given = call.args, call.kwargs, call.known
+    pairs, formals = pairs_of(call.args, call.kwargs), call.definition.formals
+    variables = {}
+    for position, place in enumerate(call.definition.places([name for name, _ in pairs])):
+        if formals[place] != DOTS and pairs[position][1] is not MISSING:
+            variables[position] = symbol(formals[place])
+            pairs[position] = pairs[position][0], promised(variables[position], frame)
+    call.args, call.kwargs = packed(pairs), {}
+    if (site := call.known.site) is not None:
+        passed_on = PassedOn(site.code, site.env, site.arguments, site.from_dots, variables)
+        call.known = call.known._replace(site=passed_on)
+    try:
+        return apply(function_named(node, env), node, env)
+    finally:
+        call.args, call.kwargs, call.known = given
 
 
 @_form("~")
@@ -176,7 +265,8 @@ def _replaced(target: Node, start: Node, value: Node, env: Environment) -> Any:
 
 @_form("match.arg")
 def _match_arg(node: Node, env: Environment) -> Any:
-    code = getattr(env.call and env.call.definition, "code", None)
+    frame = env.holder(node.operands[0].word) or env
+    code = getattr(frame.call and frame.call.definition, "code", None)
     choices = code and code.argument(node.operands[0].word)
     if choices and not node.argument("choices") and all(name for name, _ in node.arguments[1:]):
         node = replace(node, arguments=(*node.arguments, Argument("choices", choices)))

@@ -48,6 +48,7 @@ def _step(pipe: str, value: Node, right: Node) -> Node:
     value = replace(value, written=_DOT)
     if pipe == "%$%":
         return calling(_of_dot(call("with", _DOT, right), right), unnamed(value))
+    right = replace(right, written=None)
     if right.kind != "call" or right.calls("("):
         right = calling(right, ())
     if not right.calls("{") and not any(map(_is_dot, right.operands)):

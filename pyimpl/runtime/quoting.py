@@ -7,6 +7,7 @@ from typing import Any
 from pyimpl.language import code
 from pyimpl.language.code import Language, node_of, value_of
 from pyimpl.language.environments import Environment
+from pyimpl.language.literals import Detail
 from pyimpl.language.parser import parse_program
 from pyimpl.language.tree import EMPTY, Argument, Node, called, calling, symbol, unnamed
 from pyimpl.runtime import forms as forms
@@ -23,8 +24,9 @@ from pyimpl.runtime.traits import ANY, FLAG, LIST, PURE, VECTOR, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, flag, text, whole
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
+from pyimpl.values.structure import is_numeric
 from pyimpl.values.value import NULL, Opaque, Value
 
 RUNS_CODE = Effects.EVALUATES | Effects.REACHES_VARIABLES | Effects.IMPURE
@@ -36,8 +38,11 @@ def read_code(source: str | Node) -> Node:
     return parsed(source) if source else EMPTY
 
 
-def rewritten(node: Node, change: Callable[[Node], list[Argument] | Node | None]) -> Node:
+def rewritten(
+    node: Node, change: Callable[[Node], list[Argument] | Node | None], in_defaults: bool = True
+) -> Node:
     """The code with each part replaced for which `change` gives a node, or some arguments."""
+    node = node.written or node
     if isinstance(changed := change(node), Node):
         return changed
     if node.kind not in ("call", "function"):
@@ -45,12 +50,15 @@ def rewritten(node: Node, change: Callable[[Node], list[Argument] | Node | None]
     arguments: list[Argument] = []
     for name, part in node.arguments:
         spliced = change(part) if part.is_dots or part.calls("..") else None
-        arguments += (
-            spliced if isinstance(spliced, list) else [Argument(name, rewritten(part, change))]
-        )
+        if node.kind == "function" and name and not in_defaults:
+            arguments.append(Argument(name, part))
+        elif isinstance(spliced, list):
+            arguments += spliced
+        else:
+            arguments.append(Argument(name, rewritten(part, change, in_defaults)))
     if node.kind == "function":
         return replace(node, arguments=tuple(arguments))
-    return calling(rewritten(called(node), change), arguments)
+    return calling(rewritten(called(node), change, in_defaults), arguments)
 
 
 @r_function("quote", effects=PURE)
@@ -87,6 +95,8 @@ def as_scope(envir: Input, enclos: Input) -> Environment:
     value = global_environment() if envir is MISSING else as_value(envir)
     if isinstance(value, Environment):
         return value
+    if is_numeric(value):
+        raise Unsupported("an environment by the number of its frame")
     if value.type not in ("list", "NULL"):
         raise RError(f"invalid 'envir' argument of type '{value.type}'")
     return Environment(as_scope(enclos, MISSING), dict(columns_in(value)))
@@ -152,7 +162,9 @@ def parse(*, text: Input = None, keep_source: Input = MISSING) -> Value:
 @r_function("str2lang", effects=PURE)
 def str2lang(s: Input) -> Value:
     """The one expression in this text."""
-    return quote(text(s, "s"))
+    if as_value(s).type != "character":
+        raise RError("argument must be character")
+    return value_of(parsed(text(s, "s")))
 
 
 def _lines(expr: Input, cutoff: Input) -> list[str]:
@@ -161,7 +173,10 @@ def _lines(expr: Input, cutoff: Input) -> list[str]:
         raise Unsupported(f"the code of a value of type {x.typeof}")
     if isinstance(x, Language) and x.typeof == "symbol":
         return [x.text]
-    return code.code_lines(x, whole(cutoff, "width.cutoff"))
+    if not 20 <= (width := whole(cutoff, "width.cutoff")) <= 500:
+        warn("invalid 'cutoff' value for 'deparse', using default")
+        width = 60
+    return code.code_lines(x, width, detail=Detail(backticks=isinstance(x, Language)))
 
 
 @r_function("deparse", refused=("backtick", "control"), effects=PURE, result=VECTOR)
@@ -202,7 +217,7 @@ def _naming(r_name: str) -> Callable[[Input], Value]:
         """The name that this string spells."""
         names = coerce(as_value(x), "character").data
         if not len(names):
-            raise RError("invalid type/length (symbol/0) in vector allocation")
+            raise RError(f"invalid data of mode '{as_value(x).type}' (too short)")
         if names[0] == "":
             raise RError("attempt to use zero-length variable name")
         return value_of(symbol(names[0] or "NA"))

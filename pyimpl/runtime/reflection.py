@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pyimpl.language.code import node_of, value_of
+from pyimpl.language.code import expression_vector, node_of, value_of
 from pyimpl.language.environments import Environment
 from pyimpl.language.promises import forced
-from pyimpl.language.tree import DOTS, EMPTY, Argument, Node, call, symbol
+from pyimpl.language.tree import DOTS, EMPTY, Argument, Node, calling, constant, symbol
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.forms import PassedOn
 from pyimpl.runtime.functions import current_call
 from pyimpl.runtime.masks import columns_in
 from pyimpl.runtime.match_fun import dots_code
 from pyimpl.runtime.planning import in_formal_order
-from pyimpl.runtime.quoting import read_code, rewritten
+from pyimpl.runtime.quoting import RUNS_CODE, eval_, read_code, rewritten
 from pyimpl.runtime.roles import Here, Source
 from pyimpl.runtime.search_path import global_environment
 from pyimpl.runtime.state import RUNNING, Call, Site
@@ -22,16 +23,23 @@ from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, flag, partial_match, whole
 from pyimpl.values.arguments import match_arg as one_choice
 from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.extract import extract
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import NULL, Value
 
 _READS_CODE = Effects.USES_CALL | Effects.READS_CODE
+_READS_CALLER = _READS_CODE | Effects.READS_CALLER | Effects.REACHES_VARIABLES
 
 
 def _site(running: Call) -> Site:
     if running.known.site is None or running.known.site.code.kind != "call":
         raise Unsupported("the code of a call that was not spelled out")
-    return running.known.site
+    site, method = running.known.site, running.definition.method_of
+    if running.known.dispatch is None or method is None:
+        return site
+    # A method's call has the method's name in place of the generic's.
+    code = site.code.written or site.code
+    return replace(site, code=calling(symbol(".".join(method)), code.arguments))
 
 
 def _arguments(running: Call) -> Sequence[Argument]:
@@ -63,9 +71,13 @@ def match_call(*, expand_dots: Input = True) -> Value:
     matched = list(in_formal_order(definition.formals, arguments, definition.spelled))
     inside = [i for i, (name, _) in enumerate(matched) if name not in definition.formals]
     if inside and not flag(expand_dots, "expand.dots"):
-        held = replace(call("pairlist"), arguments=tuple(matched[i] for i in inside))
+        held = constant(_list_of_code([matched[i] for i in inside]))
         matched[inside[0] : inside[-1] + 1] = [Argument(DOTS, held)]
     return value_of(replace(site.code, arguments=tuple(matched), written=None))
+
+
+def _list_of_code(arguments: Sequence[Argument]) -> Value:
+    return expression_vector(arguments).elements()
 
 
 @r_function("nargs", effects=Effects.USES_CALL, result=COUNT)
@@ -75,7 +87,7 @@ def nargs() -> Value:
     return build.integer(0 if running is None else len(running.args) + len(running.kwargs))
 
 
-@r_function("parent.frame", effects=_READS_CODE | Effects.READS_CALLER | Effects.REACHES_VARIABLES)
+@r_function("parent.frame", effects=_READS_CALLER)
 def parent_frame(n: Input = 1) -> Value:
     """The environment from which the running function was called."""
     if (steps := whole(n, "n")) < 1:
@@ -91,11 +103,21 @@ def parent_frame(n: Input = 1) -> Value:
     return env
 
 
+@r_function("eval.parent", invisible=None, effects=_READS_CALLER | RUNS_CODE, result=ANY)
+def eval_parent(expr: Input, n: Input = 1) -> Any:
+    """Run code in the environment from which the running function was called."""
+    return eval_(expr, parent_frame(n))
+
+
 def _code_of(running: Call, name: str) -> list[Argument] | Node | None:
     """The code that was given for a formal, or None if nothing was."""
     definition, arguments = running.definition, _arguments(running)
     if name == DOTS:
         return dots_code(running)
+    if isinstance(site := running.known.site, PassedOn):
+        arguments = [
+            Argument(a.name, site.variables.get(i, a.node)) for i, a in enumerate(arguments)
+        ]
     places = definition.places([each for each, _ in arguments])
     wanted = definition.formals.index(name)
     given = (node for (_, node), at in zip(arguments, places, strict=True) if at == wanted)
@@ -119,6 +141,12 @@ def substitute(expr: Source, env: Here = MISSING, *, defaults: Input = None) -> 
     those that may have been left out.
     """
     place = None if env is MISSING else as_value(env)
+    if (
+        place is not None
+        and place.type not in ("list", "NULL")
+        and not isinstance(place, Environment)
+    ):
+        raise RError("invalid environment specified")
     if place is global_environment():
         return value_of(read_code(expr))
     running = (
@@ -134,7 +162,9 @@ def substitute(expr: Source, env: Here = MISSING, *, defaults: Input = None) -> 
             return _default_code(running, name, fallbacks) if given is None else given
         return node_of(as_value(forced(variables[name]))) if name in variables else None
 
-    return value_of(rewritten(read_code(expr), replaced))
+    if read_code(expr).calls(DOTS) and isinstance(found := replaced(symbol(DOTS)), list):
+        return _list_of_code(found) if found else NULL
+    return value_of(rewritten(read_code(expr), replaced, in_defaults=False))
 
 
 def _default_code(running: Call, name: str, fallbacks: dict[str, Any]) -> Node:
@@ -149,11 +179,21 @@ def match_arg(arg: Input, choices: Input = MISSING, several_ok: Input = False) -
     """The choice that `arg` abbreviates, or the first if none was made."""
     if choices is MISSING:
         raise Unsupported("match.arg of anything but an argument that has its choices as default")
-    listed, given = as_value(choices).data.tolist(), as_value(arg)
-    if not flag(several_ok, "several.ok") or given.type != "character":
-        return build.character(one_choice(given, listed))
-    found = [choice for each in given.data if (choice := partial_match(each, listed))]
-    return build.character(found or [one_choice(given.data[0] if len(given) else "", listed)])
+    offered, given = as_value(choices), as_value(arg)
+    listed = offered.data.tolist()
+    takes_several = flag(several_ok, "several.ok") and given.type == "character"
+    if takes_several and not len(given):
+        raise RError("'arg' must be of length >= 1")
+    found = [
+        choice for each in given.data if takes_several and (choice := partial_match(each, listed))
+    ]
+    try:
+        found = found or [one_choice(given.data[0] if takes_several else given, listed)]
+    except RError as error:
+        if len(listed) > 1:
+            raise
+        raise RError(str(error).replace("one of ", "", 1)) from None
+    return extract(offered, (build.integer([listed.index(choice) + 1 for choice in found]),))
 
 
 def code_of(code: Input) -> Value:

@@ -6,19 +6,23 @@ from pyimpl.language.code import Language
 from pyimpl.language.environments import Environment
 from pyimpl.language.promises import by_value, forced
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.evaluator import Interpreted
 from pyimpl.runtime.functions import definition_of
+from pyimpl.runtime.match_fun import unwrapped
+from pyimpl.runtime.registry import entry_of
 from pyimpl.runtime.roles import Caller, Here, Spelled
 from pyimpl.runtime.scopes import store
 from pyimpl.runtime.search_path import BASE, EMPTY_ENVIRONMENT, global_environment
 from pyimpl.runtime.traits import ANY, FLAG, LIST, PURE, VECTOR, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, dots, flag, is_absent, text
+from pyimpl.values.coerce import coerce
 from pyimpl.values.collation import collate
 from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
-from pyimpl.values.r_facts import names_in_r
+from pyimpl.values.r_facts import facts_of, names_in_r
 from pyimpl.values.structure import is_numeric, names_of
-from pyimpl.values.value import NULL, Opaque, Value
+from pyimpl.values.value import NULL, Closure, Opaque, Value
 
 _REACHES = Effects.REACHES_VARIABLES
 _READS = Effects.READS_VARIABLES
@@ -27,7 +31,9 @@ _READS = Effects.READS_VARIABLES
 def _environment(given: Input) -> Environment:
     if given is MISSING:
         return global_environment()
-    if not isinstance(value := as_value(given), Environment):
+    if is_numeric(value := as_value(given)):
+        raise Unsupported("an environment by the number of its frame")
+    if not isinstance(value, Environment):
         raise RError("invalid 'envir' argument")
     return value
 
@@ -48,7 +54,10 @@ def _has_mode(item: Any, mode: str) -> bool:
 
 def _found(x: Input, env: Environment, mode: Input, inherits: Input) -> Any:
     """The variable as it is stored, `Unsupported` if only R has it, or MISSING."""
-    if (value := as_value(x)).type != "character" or not len(value) or not value.data[0]:
+    value = as_value(x)
+    if isinstance(value, Language) and value.typeof == "symbol":
+        value = value.strings()
+    if value.type != "character" or not len(value) or not value.data[0]:
         raise RError("invalid first argument")
     if len(value) > 1:
         raise RError("first argument has length > 1")
@@ -95,13 +104,25 @@ def get0(
     return by_value(ifnotfound) if found is MISSING else _value(found)
 
 
-@r_function("mget", refused=("ifnotfound",), effects=_READS, result=LIST)
-def mget(x: Input, envir: Here = MISSING, mode: Input = "any", *, inherits: Input = False) -> Value:
+@r_function("mget", effects=_READS, result=LIST)
+def mget(
+    x: Input,
+    envir: Here = MISSING,
+    mode: Input = "any",
+    ifnotfound: Input = MISSING,
+    inherits: Input = False,
+) -> Value:
     """A list of the variables of these names."""
     names, items = as_value(x).data, []
-    for name in names:
+    fallbacks = [] if ifnotfound is MISSING else coerce(as_value(ifnotfound), "list").data.tolist()
+    if ifnotfound is not MISSING and len(fallbacks) not in (1, len(names)):
+        raise RError("wrong length for 'ifnotfound' argument")
+    for position, name in enumerate(names):
         if (found := _found(name, _environment(envir), mode, inherits)) is MISSING:
-            raise RError(f"value for ‘{name}’ not found")
+            if not fallbacks:
+                raise RError(f"value for ‘{name}’ not found")
+            fallback = fallbacks[position % len(fallbacks)]
+            found = fallback(name) if callable(fallback) else fallback
         items.append(as_value(_value(found)))
     return build.list_of(items, names)
 
@@ -134,6 +155,8 @@ def assign(
     if len(names) > 1:
         warn("only the first element is used as variable name")
     env, name = _chosen(envir, pos), names.data[0]
+    if name == "":
+        raise RError("attempt to use zero-length variable name")
     if flag(inherits, "inherits"):
         env = env.holder(name) or global_environment()
     store(env, name, value)
@@ -149,6 +172,10 @@ def _remover(r_name: str) -> Any:
     ) -> Value:
         """Remove the variables of these names."""
         env = _chosen(envir, pos)
+        if any(x.type != "character" for _, x in dots(args, {})):
+            raise RError("... must contain names or character strings")
+        if len(as_value(list)) and as_value(list).type != "character":
+            raise RError("invalid first argument")
         for name in (*as_value(list).data, *(text(x, "...") for _, x in dots(args, {}))):
             if name in env.variables:
                 store(env, name, None)
@@ -186,6 +213,8 @@ def listed(env: Environment, all_names: bool = False) -> list[str]:
 @r_function("new.env", effects=Effects.IMPURE)
 def new_env(hash: Input = True, parent: Here = MISSING, size: Input = 29) -> Value:
     """An environment with no variables."""
+    if parent is not MISSING and not isinstance(as_value(parent), Environment):
+        raise RError("'enclos' must be an environment")
     return Environment(_environment(parent))
 
 
@@ -224,6 +253,8 @@ def environment(fun: Input = None, *, here: Annotated[Input, Caller(("fun",))] =
         return _environment(here)
     value = as_value(fun)
     if not callable(value) and not value.inherits("formula"):
+        return value.attrs.get(".Environment", NULL)
+    if (entry := entry_of(unwrapped(value))) and facts_of(entry.r_name).is_primitive:
         return NULL
     holder = value if isinstance(value, Language) else definition_of(value)
     if holder is None or holder.env is None:
@@ -231,11 +262,26 @@ def environment(fun: Input = None, *, here: Annotated[Input, Caller(("fun",))] =
     return holder.env
 
 
+@r_function("environment<-", effects=PURE, result=ANY)
+def set_environment(fun: Input, value: Input) -> Any:
+    """The formula, or the function that `eval` has made, with another environment."""
+    x, env = as_value(fun), as_value(value)
+    if not isinstance(env, Environment):
+        raise RError("replacement object is not an environment")
+    if isinstance(x, Language) and x.inherits("formula"):
+        return Language(x.typeof, x.tree, x.attrs, env)
+    if not callable(x):
+        return x.with_attrs({".Environment": env})
+    if not isinstance(definition := definition_of(x), Interpreted):
+        raise Unsupported("changing the environment of a function that is written in Python")
+    return Closure(Interpreted(definition.code, env).function, x.attrs)
+
+
 @r_function("environmentName", effects=PURE, result=VECTOR)
 def environmentName(env: Input) -> Value:
     """The name of one of R's own environments, and "" for any other."""
     value = as_value(env)
-    return build.character([value.name] if isinstance(value, Environment) else [])
+    return build.character(value.name if isinstance(value, Environment) else "")
 
 
 @r_function("is.environment", effects=PURE, result=FLAG)
@@ -251,7 +297,9 @@ def as_environment(x: Input) -> Environment:
         return value
     if value.type == "list":
         return list2env(value, parent=EMPTY_ENVIRONMENT)
-    if value.data.tolist() in ([1], [".GlobalEnv"]):
+    if value.is_null:
+        raise RError("using 'as.environment(NULL)' is defunct")
+    if value.type != "logical" and value.data.tolist() in ([1], [".GlobalEnv"]):
         return global_environment()
     if is_numeric(value) or value.type == "character":
         raise Unsupported("an environment by its place on the search path")

@@ -223,7 +223,9 @@ class CaseRunner:
     def _whole_steps(self, case: Case) -> list[_Step]:
         # The case changes R's workspace, so the next one must load its own.
         self._setup = None
-        started = run_python(lambda: whole_statements.start_workspace(case.setup, self.inputs or {}))
+        started = run_python(
+            lambda: whole_statements.start_workspace(case.setup, self.inputs or {})
+        )
         if started.error is not None:
             raise _Unprepared(f"pyimpl cannot prepare the case: {started.error}")
         statements = parse_program(case.code).statements

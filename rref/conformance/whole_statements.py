@@ -86,6 +86,7 @@ def by_kind(x: Value) -> Value:
     """`x` with each function and environment reduced to its kind and its class."""
     if isinstance(x, Opaque) and x.typeof in _KINDS:
         return Opaque(_KINDS[x.typeof], "").with_attrs({"class": x.attrs.get("class")})
-    if x.type == "list":
-        return Value("list", build.objects(map(by_kind, x.data)), x.attrs)
-    return x
+    if isinstance(x, Opaque):
+        return x
+    data = build.objects(map(by_kind, x.data)) if x.type == "list" else x.data
+    return Value(x.type, data, {name: by_kind(each) for name, each in x.attrs.items()})

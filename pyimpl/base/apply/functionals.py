@@ -1,26 +1,26 @@
 """Calling a function on a list of arguments, and making one function from another."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
 from pyimpl.base.apply.lapply import mapply
 from pyimpl.base.vectors.combine import list_from, named_elements
 from pyimpl.language.code import node_of
 from pyimpl.language.environments import Environment
-from pyimpl.language.promises import forced
+from pyimpl.language.promises import by_value, forced
 from pyimpl.language.tree import DOTS, Argument, calling, constant, symbol
 from pyimpl.runtime.binding import parameters_of
 from pyimpl.runtime.declaring import r_function
-from pyimpl.runtime.evaluator import FORMS, apply, evaluate
+from pyimpl.runtime.evaluator import FORMS, apply, evaluate, function_named
 from pyimpl.runtime.functions import definition_of
-from pyimpl.runtime.match_fun import call_as_r, function_in, match_fun
+from pyimpl.runtime.match_fun import call_as_r, match_fun
 from pyimpl.runtime.matching import UNUSED, match, packed, pairs_of
 from pyimpl.runtime.registry import entry_of
-from pyimpl.runtime.roles import Caller, Function, Here, Masked, Quoted
+from pyimpl.runtime.roles import Caller, Deferred, Function, Here, Masked, Quoted
 from pyimpl.runtime.search_path import global_environment
 from pyimpl.runtime.state import Site
 from pyimpl.runtime.traits import ANY, PURE, Effects
-from pyimpl.values.arguments import MISSING, flag
+from pyimpl.values.arguments import MISSING, flag, is_absent
 from pyimpl.values.conditions import RError
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import Value
@@ -32,13 +32,15 @@ def do_call(what: Function, args: Input, quote: Input = False, envir: Here = MIS
     if (listed := as_value(args)).type != "list":
         raise RError("second argument must be a list")
     env = envir if isinstance(envir, Environment) else global_environment()
+    if not callable(what) and (as_value(what).type != "character" or len(as_value(what)) != 1):
+        raise RError("'what' must be a function or character string")
     name = "" if callable(what) else as_value(what).data[0]
     pairs = [(tag or "", x) for tag, x in named_elements(listed)]
     wrap = constant if flag(quote, "quote") else node_of
     arguments = [Argument(tag, wrap(x)) for tag, x in pairs]
     if name in FORMS:
         return evaluate(calling(symbol(name), arguments), env)
-    function = (name and function_in(env, name)) or match_fun(what)
+    function = function_named(symbol(name), env) if name else match_fun(what)
     code = calling(symbol(name) if name else constant(as_value(function)), arguments)
     entry = entry_of(function)
     is_plain = entry is None or not any(map(entry.with_role, (Caller, Masked, Quoted)))
@@ -84,3 +86,11 @@ def Negate(f: Input) -> Callable[..., Any]:
     """A function that gives the opposite of what `f` gives."""
     function = match_fun(f)
     return lambda *args, **kwargs: ~as_value(call_as_r(function, pairs_of(args, kwargs)))
+
+
+@r_function("%||%", invisible=None, effects=PURE, result=ANY, python="or_else")
+def or_else(x: Input, y: Annotated[Input, Deferred()]) -> Any:
+    """R's `x %||% y()`: `x`, unless it is NULL."""
+    if not is_absent(x):
+        return by_value(x)
+    return y() if callable(y) and not isinstance(y, Value) else y

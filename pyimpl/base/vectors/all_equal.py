@@ -8,6 +8,7 @@ import numpy as np
 from pyimpl.kernels.sums import column_sums
 from pyimpl.language.code import Language
 from pyimpl.language.environments import Environment
+from pyimpl.language.tree import walk
 from pyimpl.printing.cells import format_numbers
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.traits import FLAG, PURE
@@ -38,19 +39,30 @@ def _attributes(x: Value) -> dict[str, Value]:
     return x.attrs | {"row.names": row_names(x)} if "row.names" in x.attrs else x.attrs
 
 
+def _same_attributes(x: Value, y: Value) -> bool:
+    ours, others = _attributes(x), _attributes(y)
+    return ours.keys() == others.keys() and all(_same(ours[name], others[name]) for name in ours)
+
+
+def _same_code(x: Language, y: Language) -> bool:
+    """One text may stand for a call or for its value, as `1:2` does."""
+    if (x.typeof, x.text) != (y.typeof, y.text):
+        return False
+    kinds = ([node.kind for node in walk(code.tree)] for code in (x, y))
+    return next(kinds) == next(kinds)
+
+
 def _same(x: Value, y: Value) -> bool:
     if isinstance(x, Opaque) and isinstance(y, Opaque):
         if isinstance(x, Closure) and isinstance(y, Closure) and x.function is y.function:
-            return True
+            return _same_attributes(x, y)
         if isinstance(x, Language) and isinstance(y, Language):
-            return (x.typeof, x.text, x.classes) == (y.typeof, y.text, y.classes) and x.env is y.env
+            in_one_place = x.env is y.env or not x.inherits("formula")
+            return in_one_place and _same_attributes(x, y) and _same_code(x, y)
         if x.typeof != y.typeof or isinstance(x, Environment):
             return x is y
         raise Unsupported(f"comparing values of type {x.typeof}")
-    if x.type != y.type or len(x) != len(y) or x.attrs.keys() != y.attrs.keys():
-        return False
-    others = _attributes(y)
-    if not all(_same(item, others[name]) for name, item in _attributes(x).items()):
+    if x.type != y.type or len(x) != len(y) or not _same_attributes(x, y):
         return False
     if x.type == "list":
         return all(map(_same, x.data, y.data))
@@ -63,12 +75,7 @@ def _same(x: Value, y: Value) -> bool:
 @r_function("identical", refused=_SETTINGS, effects=PURE, result=FLAG)
 def identical(x: Input, y: Input) -> Value:
     """Whether two values have the same type, elements and attributes. NA is not NaN."""
-    is_same_object = x is y
-    if callable(x) and callable(y) and not is_same_object:
-        raise Unsupported("comparing functions")
-    return build.logical(
-        is_same_object if callable(x) or callable(y) else _same(as_value(x), as_value(y))
-    )
+    return build.logical(_same(as_value(x), as_value(y)))
 
 
 def _mode(x: Value) -> str:

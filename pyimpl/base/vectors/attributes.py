@@ -4,9 +4,11 @@ import math
 
 import numpy as np
 
+from pyimpl.language.code import Language
 from pyimpl.language.environments import Environment
 from pyimpl.runtime.declaring import r_function
-from pyimpl.runtime.traits import ANY, COUNT, FLAG, PURE, VECTOR
+from pyimpl.runtime.traits import ANY, COUNT, PURE, VECTOR
+from pyimpl.runtime.variables import set_environment
 from pyimpl.values import build
 from pyimpl.values.arguments import Named, condition, dots, partial_match, text
 from pyimpl.values.coerce import coerce
@@ -16,7 +18,7 @@ from pyimpl.values.extract import take
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import missing_mask
-from pyimpl.values.structure import names_of, row_names
+from pyimpl.values.structure import length_of, names_of, row_names
 from pyimpl.values.value import NULL, Opaque, Value
 
 # The names that older versions of `dput` wrote, and Python's spellings.
@@ -30,6 +32,11 @@ def or_null(x: Value | None) -> Value:
 
 def with_attribute(x: Value, name: str, value: Value) -> Value:
     """`attr(x, name) <- value`, with R's checks on the attributes that have a meaning."""
+    if isinstance(x, Language) and x.inherits("formula"):
+        if name == ".Environment":
+            return as_value(set_environment(x, value))
+        if value.is_null and name not in x.attrs and name in x.attributes():
+            raise Unsupported(f"removing the attribute {name} of a model's terms")
     if value.is_null:
         removed = {"dim": ["dim", "dimnames"], "names": ["names", "dimnames"][: 1 + _is_flat(x)]}
         return x.with_attrs(dict.fromkeys(removed.get(name, [name])))
@@ -100,16 +107,24 @@ def _checked_dimnames(x: Value, value: Value) -> Value | None:
     return build.list_of(axes + [NULL] * padding, names)
 
 
-def _read(x: Value, name: str) -> Value:
-    return row_names(x) if name == "row.names" else x.attrs[name]
+def _all_attributes(x: Value) -> dict[str, Value]:
+    if not isinstance(x, Language):
+        return x.attrs
+    tags = names(x) if x.typeof == "expression" else NULL
+    return x.attributes() if tags.is_null else {"names": tags} | x.attributes()
+
+
+def _read(x: Value, name: str, stored: Value) -> Value:
+    return row_names(x) if name == "row.names" else stored
 
 
 @r_function("attr", effects=PURE, result=ANY)
 def attr(x: Input, which: Input, exact: Input = False) -> Value:
     """One attribute, or NULL."""
     value, name = as_value(x), text(which, "which")
-    found = name if condition(exact) else partial_match(name, list(value.attrs))
-    return _read(value, found) if found is not None and found in value.attrs else NULL
+    held = _all_attributes(value)
+    found = name if condition(exact) else partial_match(name, list(held))
+    return _read(value, found, held[found]) if found is not None and found in held else NULL
 
 
 @r_function("attr<-", effects=PURE, result=ANY)
@@ -122,8 +137,9 @@ def set_attr(x: Input, which: Input, value: Input) -> Value:
 def attributes(x: Input) -> Value:
     """All attributes as a list, or NULL."""
     value = as_value(x)
-    order = sorted(value.attrs, key=lambda name: name != "names")
-    return build.record({name: _read(value, name) for name in order}) if order else NULL
+    held = _all_attributes(value)
+    order = sorted(held, key=lambda name: name != "names")
+    return build.record({name: _read(value, name, held[name]) for name in order}) if order else NULL
 
 
 @r_function("structure", effects=PURE, result=ANY, unused="named")
@@ -131,6 +147,8 @@ def structure(_Data: Input, *args: Input, **kwargs: Input) -> Value:
     """`_Data` with these attributes."""
     value = as_value(_Data)
     given = {_SPELLINGS.get(name, name): item for name, item in dots(args, kwargs)}
+    if "" in given:
+        raise RError("attributes must be named")
     for name in sorted(given, key=lambda name: name != "dim"):
         value = with_attribute(value, name, given[name])
     if value.inherits("factor") and value.type == "double":
@@ -168,10 +186,6 @@ def unname(obj: Input) -> Value:
     return as_value(obj).with_attrs({"names": None, "dimnames": None})
 
 
-def length_of(x: Value) -> int:
-    return x.size() if isinstance(x, Opaque) else len(x)
-
-
 @r_function("length", effects=PURE, result=COUNT, ignores_call=True)
 def length(x: Input) -> Value:
     """The number of elements."""
@@ -207,10 +221,26 @@ def unclass(x: Input) -> Value:
     return as_value(x).with_attrs({"class": None})
 
 
-@r_function("inherits", refused=("which",), effects=PURE, result=FLAG)
-def inherits(x: Input, what: Input) -> Value:
-    """Whether `x` has any of these classes."""
-    return build.logical(not set(class_(x).data).isdisjoint(as_value(what).data))
+@r_function("inherits", effects=PURE, result=VECTOR)
+def inherits(x: Input, what: Input, which: Input = False) -> Value:
+    """Whether `x` has any of these classes, or with `which` the position of each among its own."""
+    own, asked = class_(x).data.tolist(), as_value(what)
+    if asked.type != "character":
+        raise RError("'what' must be a character vector or an object with a nameOfClass() method")
+    positions = [own.index(name) + 1 if name in own else 0 for name in asked.data]
+    return build.integer(positions) if condition(which) else build.logical(any(positions))
+
+
+@r_function("oldClass", effects=PURE, result=VECTOR, ignores_call=True)
+def oldClass(x: Input) -> Value:
+    """The class attribute, or NULL."""
+    return or_null(as_value(x).attrs.get("class"))
+
+
+@r_function("oldClass<-", effects=PURE, result=ANY)
+def set_oldClass(x: Input, value: Input) -> Value:
+    """`x` with this class attribute."""
+    return with_attribute(as_value(x), "class", as_value(value))
 
 
 @r_function("attributes<-", effects=PURE, result=ANY)
@@ -218,4 +248,6 @@ def set_attributes(x: Input, value: Input) -> Value:
     """`x` with the attributes in this list, and no others."""
     target, given = as_value(x), as_value(value)
     pairs = zip(names(given).data, given.data, strict=True)
-    return structure(Value(target.type, target.data), *(Named(*pair) for pair in pairs))
+    return structure(
+        target.with_attrs(dict.fromkeys(target.attrs)), *(Named(*pair) for pair in pairs)
+    )

@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from pyimpl.language.code import Language, arguments_of, expression_vector
 from pyimpl.language.environments import Environment
 from pyimpl.language.literals import deparse_value
+from pyimpl.language.promises import forced
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
@@ -40,6 +42,8 @@ def _type_of_mode(mode: Input) -> RType:
 @r_function("vector", effects=PURE)
 def vector(mode: Input = "logical", length: Input = 0) -> Value:
     """A vector of zeros, empty strings or NULLs."""
+    if text(mode, "mode") == "expression":
+        return expression_vector(arguments_of(vector("list", length)))
     type_, count = _type_of_mode(mode), whole(length, "length")
     if count < 0 or len(as_value(length)) != 1:
         raise RError("invalid 'length' argument")
@@ -100,9 +104,13 @@ def as_list(x: Input) -> Value:
     if isinstance(value, Environment):
         if value.size() > 1:
             raise Unsupported("an environment's variables in the order in which R stores them")
-        return build.record({name: as_value(item) for name, item in value.variables.items()})
-    if isinstance(value, Opaque) and value.typeof == "language":
-        return value.elements()
+        return build.record(
+            {name: as_value(forced(item)) for name, item in value.variables.items()}
+        )
+    if isinstance(value, Language) and value.typeof != "symbol":
+        return value.elements().with_attrs(value.attributes())
+    if callable(value):
+        raise Unsupported("the formals and the body of a function")
     if value.type == "list":
         frame = value.inherits("data.frame")
         return value.with_attrs({"class": None, "row.names": None}) if frame else value
@@ -116,6 +124,10 @@ def as_list(x: Input) -> Value:
 def as_vector(x: Input, mode: Input = "any") -> Value:
     """An atomic vector without its attributes; a factor as its labels."""
     value = as_value(x)
+    if isinstance(value, Opaque) and text(mode, "mode") == "any":
+        if value.typeof not in ("language", "expression"):
+            raise RError(f"cannot coerce type '{value.typeof}' to vector of type 'any'")
+        return value
     type_ = value.type if text(mode, "mode") == "any" else _type_of_mode(mode)
     if type_ == "list":
         return as_list(value)

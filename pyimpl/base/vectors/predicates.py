@@ -8,7 +8,7 @@ from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.traits import ARRAY, FLAG, LOGICALS, PURE, VECTOR, Result, Shape
 from pyimpl.values import build, structure
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import Array, missing_mask, na_mask
 from pyimpl.values.recycling import SHAPE_ATTRIBUTES
@@ -68,7 +68,8 @@ is_array = _whole_value("array", lambda x: x.dim is not None)
 def is_vector(x: Input) -> Value:
     """Whether `x` is a vector or list with no attribute but names."""
     value = as_value(x)
-    return build.logical(value.type not in ("NULL", "opaque") and set(value.attrs) <= {"names"})
+    is_of_vector_type = value.type not in ("NULL", "opaque") or typeof(x).data[0] == "expression"
+    return build.logical(is_of_vector_type and set(value.attrs) <= {"names"})
 
 
 def _flags(x: Value, mask: Array) -> Value:
@@ -79,6 +80,9 @@ def _flags(x: Value, mask: Array) -> Value:
 def is_na(x: Input) -> Value:
     """Which elements are NA or NaN. A data frame gives a matrix."""
     value = as_value(x)
+    if isinstance(value, Opaque):
+        warn(f"is.na() applied to non-(list or vector) of type '{value.typeof}'")
+        return build.logical(np.zeros(value.size(), np.bool_))
     if value.inherits("data.frame"):
         return as_matrix(Value("list", build.objects(map(is_na, value.data)), value.attrs))
     if value.type != "list":
