@@ -100,7 +100,7 @@ def lda(
         terms, table = read_model(formula, x if is_absent(data) else data)
         frame = frame_of(terms, table, subset)
         cases, groups = _predictors(terms, frame), frame.data[0]
-        rest = {"call": _kept_call(call, "formula", "data"), "terms": terms.formula}
+        rest = {"call": _kept_call(call, "formula", "data"), "terms": frame.attrs["terms"]}
         rest = dict(reversed(rest.items())) if condition(CV) else rest
         rest["xlevels"] = build.record({})
         if "na.action" in frame.attrs:

@@ -76,7 +76,8 @@ def rda(
         stored = fit_call(call, f"rda({', '.join(given)})")
     else:
         raise TypeError("rda takes `data`, `subset` and `na_action` only with a formula")
-    return _fit(model, condition(scale), fit_call(None, stored.text.removeprefix("vegan::")))
+    text = stored.text.removeprefix("vegan::")
+    return _fit(model, condition(scale), fit_call(None if is_absent(call) else text, text))
 
 
 def _fit(model: Model, scale: bool, call: Value) -> Value:
