@@ -17,7 +17,7 @@ import pyimpl.stats.tests.htest
 import pyimpl.vegan.rda_text
 from pyimpl.base.apply.by import by
 from pyimpl.base.apply.counting import arrayInd, combn, lengths, max_col, tabulate
-from pyimpl.base.apply.functionals import Negate, Vectorize, do_call
+from pyimpl.base.apply.functionals import Negate, Vectorize, do_call, or_else
 from pyimpl.base.apply.lapply import Filter, Map, Reduce, lapply, mapply, replicate, sapply, vapply
 from pyimpl.base.apply.margins import apply
 from pyimpl.base.apply.split import cut, split, tapply
@@ -85,10 +85,12 @@ from pyimpl.base.vectors.attributes import (
     inherits,
     length,
     names,
+    oldClass,
     set_attr,
     set_attributes,
     set_class,
     set_names,
+    set_oldClass,
     setNames,
     structure,
     unclass,
@@ -320,6 +322,7 @@ from pyimpl.runtime.conditions import (
     warningCondition,
 )
 from pyimpl.runtime.control import Recall, invisible, on_exit, withVisible
+from pyimpl.runtime.dots import dots_elt, dots_length, dots_names
 from pyimpl.runtime.laziness import force, missing
 from pyimpl.runtime.match_fun import match_fun_ as match_fun
 from pyimpl.runtime.operators import (
@@ -355,6 +358,7 @@ from pyimpl.runtime.quoting import (
 )
 from pyimpl.runtime.quoting import eval_ as eval
 from pyimpl.runtime.reflection import (
+    eval_parent,
     match_arg,
     match_call,
     nargs,
@@ -383,6 +387,7 @@ from pyimpl.runtime.variables import (
     parent_env,
     remove,
     rm,
+    set_environment,
 )
 from pyimpl.stats.brent import optimize, uniroot
 from pyimpl.stats.descriptive.cor import cor, cov, var
@@ -444,6 +449,8 @@ from pyimpl.stats.models.na_action import complete_cases, na_exclude, na_fail, n
 from pyimpl.stats.models.poly import poly
 from pyimpl.stats.models.predict import predict
 from pyimpl.stats.models.tabulating import fivenum, relevel, xtabs
+from pyimpl.stats.models.terms import delete_response, terms
+from pyimpl.stats.models.update import getCall, reformulate, update
 from pyimpl.stats.multivariate.cancor import cancor
 from pyimpl.stats.multivariate.cmdscale import cmdscale
 from pyimpl.stats.multivariate.dendrogram import as_dendrogram
@@ -694,6 +701,7 @@ __all__ = [
     "dchisq",
     "decostand",
     "default",
+    "delete_response",
     "density",
     "deparse",
     "deparse1",
@@ -715,6 +723,9 @@ __all__ = [
     "dnorm",
     "do_call",
     "dot",
+    "dots_elt",
+    "dots_length",
+    "dots_names",
     "drop",
     "droplevels",
     "dt",
@@ -727,6 +738,7 @@ __all__ = [
     "environmentName",
     "errorCondition",
     "eval",
+    "eval_parent",
     "evalq",
     "exists",
     "exp",
@@ -758,6 +770,7 @@ __all__ = [
     "generic",
     "get",
     "get0",
+    "getCall",
     "getOption",
     "ginv",
     "given",
@@ -902,9 +915,11 @@ __all__ = [
     "norm",
     "nrow",
     "numeric",
+    "oldClass",
     "on_exit",
     "optimize",
     "options",
+    "or_else",
     "order",
     "order_dendrogram",
     "ordered",
@@ -987,6 +1002,7 @@ __all__ = [
     "read_table",
     "rect",
     "rect_hclust",
+    "reformulate",
     "relevel",
     "remove",
     "rep",
@@ -1036,9 +1052,11 @@ __all__ = [
     "set_dim",
     "set_dimnames",
     "set_element",
+    "set_environment",
     "set_field",
     "set_levels",
     "set_names",
+    "set_oldClass",
     "set_random_seed",
     "set_row_names",
     "set_rownames",
@@ -1101,6 +1119,7 @@ __all__ = [
     "tanh",
     "tapply",
     "tcrossprod",
+    "terms",
     "terrain_colors",
     "text",
     "tiff",
@@ -1124,6 +1143,7 @@ __all__ = [
     "uniroot",
     "unlist",
     "unname",
+    "update",
     "upper_tri",
     "vapply",
     "var",

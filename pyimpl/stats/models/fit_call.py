@@ -1,6 +1,7 @@
 """The call that a fit keeps."""
 
 from pyimpl.language.code import Language
+from pyimpl.runtime.search_path import EMPTY_ENVIRONMENT
 from pyimpl.values.arguments import is_absent, text
 from pyimpl.values.from_python import Input
 from pyimpl.values.value import Opaque
@@ -10,4 +11,11 @@ def fit_call(call: Input, generic: str) -> Opaque:
     """The `call` argument, which is R's call or its text, or else the `generic` text."""
     if isinstance(call, Opaque):
         return call
-    return Language("language", generic if is_absent(call) else text(call, "call"))
+    if is_absent(call):
+        return Language("language", generic, env=EMPTY_ENVIRONMENT)
+    return Language("language", text(call, "call"))
+
+
+def is_made_up(call: Language) -> bool:
+    """Whether the call only stands in for the real one, so that it must not be run."""
+    return call.env is EMPTY_ENVIRONMENT

@@ -1,19 +1,20 @@
 """Formulas, and the values of the expressions in them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any
 
-from pyimpl.language.code import Language
+from pyimpl.language.code import IMPLIED_ATTRIBUTES, Language
 from pyimpl.language.environments import Environment
 from pyimpl.language.parser import parse
 from pyimpl.language.promises import Promise, by_value
-from pyimpl.language.tree import Node, symbols_in
+from pyimpl.language.tree import Node
+from pyimpl.printing.default import print_default
 from pyimpl.runtime import forms as forms
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.evaluator import evaluate
 from pyimpl.runtime.roles import Caller
-from pyimpl.runtime.search_path import FOR_FORMULAS
+from pyimpl.runtime.search_path import FOR_FORMULAS, global_environment
 from pyimpl.runtime.traits import PURE, VECTOR
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING
@@ -50,6 +51,20 @@ def with_variables(env: Environment | None, variables: Mapping[str, Any]) -> Env
     return Environment(env or FOR_FORMULAS, _Keywords(held))
 
 
+def environment_of(formula: Language) -> Environment:
+    """Where the formula was made. One that was given as text counts as the script's."""
+    env = formula.env
+    while env is not None and isinstance(env.variables, _Keywords):
+        env = env.parent
+    return global_environment() if env is None or env is FOR_FORMULAS else env
+
+
+IMPLIED_ATTRIBUTES["formula"] = lambda x: {
+    "class": x.attrs["class"],
+    ".Environment": environment_of(x),
+}
+
+
 def is_formula(x: Input) -> bool:
     """Whether an argument is a formula, or a string that spells one."""
     if not isinstance(x, Value):
@@ -59,15 +74,19 @@ def is_formula(x: Input) -> bool:
     return isinstance(x, Opaque) and x.inherits("formula")
 
 
+def held_formula(x: Value) -> Value:
+    """The terms or the formula of a fit or a model frame, and else `x` itself."""
+    if x.type != "list":
+        return x
+    held = (x.attrs.get("terms"), field(x, "terms"), field(x, "formula"))
+    return next((item for item in held if item is not None), x)
+
+
 def read_formula(
     x: Input, variables: Mapping[str, Input] | None = None, env: Environment | None = None
 ) -> Language:
     """A formula from itself, its text, a call of `~`, or a fit or model frame that holds one."""
-    value = as_value(x)
-    if value.type == "list":
-        held = (value.attrs.get("terms"), field(value, "terms"), field(value, "formula"))
-        value = next((item for item in held if item is not None), value)
-    tree = None
+    value, tree = held_formula(as_value(x)), None
     if isinstance(value, Language):
         tree, env = value.tree, value.env or env
     elif is_formula(value):
@@ -122,12 +141,31 @@ def all_vars(expr: Input) -> Value:
     value = as_value(expr)
     if is_formula(value):
         value = read_formula(value)
-    return build.character(symbols_in(value.tree) if isinstance(value, Language) else [])
+    names = _variables_in(value.tree) if isinstance(value, Language) else ()
+    return build.character(dict.fromkeys(names))
+
+
+def _variables_in(code: Node) -> Iterator[str]:
+    """R passes over the code that gives a function, and over a function's defaults."""
+    pending = [code]
+    while pending:
+        node = pending.pop()
+        if node.kind == "symbol":
+            yield from filter(None, (node.package, node.name))
+        pending += node.operands[-1:] if node.kind == "function" else node.operands[::-1]
 
 
 @PRINT.register("formula")
-def _print(x: Language) -> str:
-    return "\n".join(x.lines()) + "\n"
+def _print(x: Value, showEnv: bool | None = None) -> str:
+    env = environment_of(x) if isinstance(x, Language) else global_environment()
+    text = print_default(x.with_attrs({"class": None, ".Environment": None}))
+    is_shown = env is not global_environment() if showEnv is None else showEnv
+    return f"{text}{env.text}\n" if is_shown else text
+
+
+@PRINT.register("terms")
+def _print_terms(x: Language) -> str:
+    return print_default(Language("language", x.tree, x.attributes()).with_attrs({"class": None}))
 
 
 def evaluate_among(node: Node, columns: dict[str, Value], formula: Language) -> Value:

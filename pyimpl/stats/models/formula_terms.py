@@ -1,10 +1,11 @@
 """The terms of a model, by Wilkinson and Rogers' (1973) algebra."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from pyimpl.language.code import Language
 from pyimpl.language.deparse import chain, deparse, is_prefix
+from pyimpl.language.parser import parse
 from pyimpl.language.tree import Node, call, constant, symbol, symbols_in
 from pyimpl.stats.models.formula import make_formula
 from pyimpl.values import build
@@ -26,16 +27,22 @@ class Terms:
     terms: tuple[Term, ...]
     has_response: bool
     intercept: bool
+    # By a variable's text, the code that gives it for new data: R's `predvars`.
+    for_new_data: Mapping[str, Node] = field(default_factory=dict)
 
     @property
     def labels(self) -> list[str]:
         """R's `term.labels`."""
-        names = [deparse(variable) for variable in self.variables]
+        names = list(map(term_label, self.variables))
         return [":".join(names[i] for i in sorted(term)) for term in self.terms]
 
     def calls_of(self, function: str) -> Term:
         """The variables that call a special function, such as `offset`."""
         return _calls_of(function, self.variables)
+
+
+def term_label(variable: Node) -> str:
+    return deparse(variable, mark_integers=False)
 
 
 def _calls_of(function: str, variables: Iterable[Node]) -> Term:
@@ -61,6 +68,19 @@ def terms_of(formula: Language, columns: Sequence[str] | None = None) -> Terms:
         bool(response),
         algebra.intercept,
     )
+
+
+def has_margin(margin: Term, earlier: Sequence[Term]) -> bool:
+    """Whether what is left of a term without one variable is part of an earlier term."""
+    return not margin or any(margin <= term for term in earlier)
+
+
+def simplified(model: Terms) -> Node:
+    """The formula as a plain sum of its terms."""
+    labels = [f"({label})" if "|" in label else label for label in model.labels]
+    labels += [term_label(model.variables[i]) for i in sorted(model.calls_of("offset"))]
+    right = parse((" + ".join(labels) or "1") + ("" if model.intercept else " - 1"))
+    return model.formula.tree.with_operands([*model.formula.tree.operands[:-1], right])
 
 
 def _model_chain(node: Node) -> tuple[Node, list[tuple[str, Node]]]:

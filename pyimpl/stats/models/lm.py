@@ -12,6 +12,7 @@ from pyimpl.kernels.sums import column_sums
 from pyimpl.language.code import code_lines
 from pyimpl.language.tree import symbol
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.operators import extract
 from pyimpl.runtime.roles import InData, OwnCall
 from pyimpl.runtime.traits import PURE, has_fields
 from pyimpl.stats.models.coefficient_table import formatted
@@ -81,7 +82,7 @@ def lm(
     terms, table = read_model(formula, data)
     if terms.calls_of("offset"):
         raise Unsupported("an offset in a linear model")
-    frame = frame_of(_with_weights(terms, weights), table, subset, na_action, True)
+    frame = _weighted_frame(terms, weights, table, subset, na_action)
     variables = columns_of(frame)
     matrix = design(terms, frame)
     response = _response(terms, frame, axis_labels(matrix, 0))
@@ -98,7 +99,7 @@ def lm(
         "contrasts": matrix.attrs.get("contrasts"),
         "xlevels": build.record(levels) if len(terms.variables) > 1 else None,
         "call": fit_call(call, f"lm(formula = {terms.formula.text})"),
-        "terms": terms.formula,
+        "terms": frame.attrs["terms"],
         "model": frame,
         "x": matrix if condition(x) else None,
         "y": response if condition(y) else None,
@@ -107,12 +108,20 @@ def lm(
     return build.record(fit, *(("mlm", "lm") if response.dim else ("lm",)))
 
 
-def _with_weights(terms: Terms, weights: Input) -> Terms:
+def _weighted_frame(
+    terms: Terms, weights: Input, table: Value, subset: Input, na_action: Input
+) -> Value:
+    """The weights are a column of the model frame, and no variable of its terms."""
     if is_absent(weights):
-        return terms
+        return frame_of(terms, table, subset, na_action, True)
     env = with_variables(terms.formula.env, {_WEIGHTS: weights})
     formula = make_formula(terms.formula.tree, env, "terms")
-    return replace(terms, formula=formula, variables=(*terms.variables, symbol(_WEIGHTS)))
+    widened = replace(terms, formula=formula, variables=(*terms.variables, symbol(_WEIGHTS)))
+    frame = frame_of(widened, table, subset, na_action, True)
+    noted = frame.attrs["terms"].attrs
+    predvars = extract(noted["predvars"], -len(widened.variables) - 1)
+    own = terms.formula.with_attrs({"predvars": predvars, "dataClasses": noted["dataClasses"]})
+    return frame.with_attrs({"terms": own})
 
 
 def _response(terms: Terms, frame: Value, rows: Value | None) -> Value:

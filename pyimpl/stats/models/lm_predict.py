@@ -6,6 +6,7 @@ import numpy as np
 
 from pyimpl.stats.distributions.continuous import qt
 from pyimpl.stats.models.formula_terms import Terms
+from pyimpl.stats.models.frame_terms import data_class
 from pyimpl.stats.models.lm import LinearFit, labelled
 from pyimpl.stats.models.model_frame import columns_of, frame_of, read_model
 from pyimpl.stats.models.model_matrix import design
@@ -23,14 +24,6 @@ from pyimpl.values.value import Value
 _ESTIMABLE = 1e-6
 
 
-def _kind(column: Value) -> str:
-    if column.inherits("factor"):
-        return str(column.classes[0])
-    if column.type in ("logical", "character"):
-        return column.type
-    return f"nmatrix.{column.dim[1]}" if column.dim and len(column.dim) == 2 else "numeric"
-
-
 def without_response(terms: Terms) -> Terms:
     shifted = tuple(frozenset(i - 1 for i in term) for term in terms.terms if term != {0})
     return replace(terms, variables=terms.variables[1:], terms=shifted, has_response=False)
@@ -41,7 +34,8 @@ def _design_for(fit: Value, newdata: Value | None) -> Value:
     if newdata is None or newdata.is_null:
         return design(terms, model)
     terms = without_response(terms)
-    if terms.calls_of("scale") or terms.calls_of("poly"):
+    learns = terms.calls_of("poly") or (terms.calls_of("scale") and not terms.for_new_data)
+    if learns:
         raise Unsupported("new data for a model that calls scale or poly")
     known, levels = columns_of(model), columns_of(dollar(fit, "xlevels"))
     frame = frame_of(terms, newdata, na_action=None)
@@ -53,7 +47,7 @@ def _design_for(fit: Value, newdata: Value | None) -> Value:
             f"{found} row{'s' * (found != 1)}"
         )
     for name, column in columns_of(frame).items():
-        old, new = _kind(known[name]), _kind(column)
+        old, new = data_class(known[name]), data_class(column)
         if name in levels and new not in ("factor", "ordered", "character"):
             warn(f"variable '{name}' is not a factor")
         elif name in levels or old == new:

@@ -1,9 +1,11 @@
 """`model.frame`: the variables of a formula, side by side."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
+from pyimpl.language.code import Language
 from pyimpl.language.deparse import label_of
 from pyimpl.language.tree import Node
 from pyimpl.runtime.declaring import r_function
@@ -11,13 +13,14 @@ from pyimpl.runtime.match_fun import match_fun
 from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.roles import InData
 from pyimpl.runtime.traits import PURE
-from pyimpl.stats.models.formula import evaluate_among, read_formula
+from pyimpl.stats.models.formula import evaluate_among, held_formula, read_formula
 from pyimpl.stats.models.formula_terms import Terms, terms_of
+from pyimpl.stats.models.frame_terms import data_classes, predictor_code
 from pyimpl.stats.models.na_action import na_omit, take_rows
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, is_absent, text
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import as_factor, codes_in, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
@@ -41,7 +44,28 @@ def read_model(formula: Input, data: Input) -> tuple[Terms, Value]:
     """The terms and the data of a modelling function's two first arguments."""
     table = NULL if is_absent(data) else as_value(data)
     columns = list(columns_of(table))
-    return terms_of(read_formula(formula), None if table.is_null else columns), table
+    terms = terms_of(read_formula(formula), None if table.is_null else columns)
+    given = held_formula(as_value(formula))
+    if isinstance(given, Language) and given.inherits("terms"):
+        terms = _as_noted(terms, given)
+    return terms, table
+
+
+def _as_noted(terms: Terms, given: Language) -> Terms:
+    """Follow the attributes that a model frame, or the user, has set on R's terms."""
+    positions = {
+        "response": [int(terms.has_response)],
+        "offset": [i + 1 for i in sorted(terms.calls_of("offset"))],
+    }
+    for name in given.attrs.keys() & {"variables", "factors", "order", *positions}:
+        if given.attrs[name].data.tolist() != positions.get(name):
+            raise Unsupported(f"terms whose attribute {name} has been changed")
+    if "intercept" in given.attrs:
+        terms = replace(terms, intercept=condition(given.attrs["intercept"]))
+    if isinstance(predvars := given.attrs.get("predvars"), Language):
+        pairs = zip(map(column_name, terms.variables), predvars.tree.operands, strict=True)
+        terms = replace(terms, for_new_data=dict(pairs))
+    return replace(terms, formula=given)
 
 
 def column_name(variable: Node) -> str:
@@ -59,7 +83,9 @@ def frame_of(
     """One column for each of `terms.variables`. `xlev` gives factors the levels of a fit."""
     scope = columns_of(data)
     names = [column_name(variable) for variable in terms.variables]
-    columns = [evaluate_among(variable, scope, terms.formula) for variable in terms.variables]
+    codes = list(map(terms.for_new_data.get, names, terms.variables))
+    columns = [evaluate_among(code, scope, terms.formula) for code in codes]
+    predvars = predictor_code(codes, columns)
     frame = build.frame(columns, build.character(names), _row_names(terms, data, names, columns))
     if not is_absent(subset):
         frame = take_rows(frame, as_value(subset))
@@ -69,7 +95,9 @@ def frame_of(
         for name, column in zip(names, frame.data, strict=True)
     ]
     # Row names of a model frame are never automatic: `as.matrix` keeps them.
-    attrs = frame.attrs | {"terms": terms.formula, "row.names": row_names(frame)}
+    classes = data_classes(dict(zip(names, columns, strict=True)))
+    noted = terms.formula.with_attrs({"predvars": predvars, "dataClasses": classes})
+    attrs = frame.attrs | {"terms": noted, "row.names": row_names(frame)}
     return Value("list", build.objects(columns), attrs)
 
 

@@ -1,7 +1,5 @@
 """`model.matrix` and the contrasts that code factors (Chambers and Hastie 1992, chapter 2)."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from pyimpl.kernels import qr
@@ -9,7 +7,7 @@ from pyimpl.kernels.sums import column_sums
 from pyimpl.language.deparse import deparse
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.traits import ARRAY, PURE
-from pyimpl.stats.models.formula_terms import Term, Terms
+from pyimpl.stats.models.formula_terms import Terms, has_margin, term_label
 from pyimpl.stats.models.model_frame import (
     column_name,
     columns_of,
@@ -77,10 +75,6 @@ def _numeric(x: Value) -> tuple[Array, list[str]]:
     return cells.reshape(dim, order="F"), list(map(str, names))
 
 
-def _margin_is_present(margin: Term, earlier: Sequence[Term]) -> bool:
-    return not margin or any(margin <= term for term in earlier)
-
-
 def design(terms: Terms, frame: Value) -> Value:
     """The model matrix, from a model frame that has a column for each variable."""
     by_name = columns_of(frame)
@@ -109,14 +103,14 @@ def design(terms: Terms, frame: Value) -> Value:
         block, labels = np.ones((rows, 1)), [""]
         for i in sorted(term):
             if i in factors:
-                margin = _margin_is_present(term - {i}, terms.terms[: number - 1])
+                margin = has_margin(term - {i}, terms.terms[: number - 1])
                 cells, suffixes = coded(factors[i], margin and spans_constant)
                 spans_constant = True
             else:
                 cells, suffixes = _numeric(present[i])
             with np.errstate(all="ignore"):
                 block = cells[:, :, None] * block[:, None, :]
-            stem = deparse(terms.variables[i])
+            stem = term_label(terms.variables[i])
             labels = [f"{a}{':' * bool(a)}{stem}{b}" for b in suffixes for a in labels]
             block = block.reshape(rows, len(labels))
         blocks.append(block)
