@@ -4,7 +4,7 @@ import sys
 from typing import Annotated, Any
 
 from pyimpl.language.code import code_lines
-from pyimpl.language.deparse import deparse, deparse_lines
+from pyimpl.language.deparse import deparse_lines
 from pyimpl.language.tree import Node, symbol
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.handlers import is_muffled, signal, simple_condition
@@ -103,13 +103,18 @@ def stopifnot(
     return NULL
 
 
+def _first_line(code: Node) -> str:
+    first, *more = deparse_lines(code)
+    return f"{first} ...." if more else first
+
+
 def _complaint(code: Node, x: Value) -> str:
     if code.calls("all.equal") and x.type == "character":
-        compared = " and ".join(map(deparse, code.operands[:2]))
-        return f"{compared} are not equal:\n  " + "\n  ".join(x.data)
-    first, *more = deparse_lines(code)
+        compared = " and ".join(map(_first_line, code.operands[:2]))
+        findings = [*x.data[:3], "...."] if len(x) > 3 else x.data
+        return f"{compared} are not equal:\n  " + "\n  ".join(findings)
     verdict = "are not all TRUE" if len(x) != 1 and x.type != "opaque" else "is not TRUE"
-    return f"{first} .... {verdict}" if more else f"{first} {verdict}"
+    return f"{_first_line(code)} {verdict}"
 
 
 @r_function("conditionMessage", effects=PURE)

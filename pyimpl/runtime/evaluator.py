@@ -34,7 +34,7 @@ from pyimpl.runtime.scopes import look_up, note_arguments
 from pyimpl.runtime.search_path import BASE, EMPTY_ENVIRONMENT, FOR_FORMULAS, global_environment
 from pyimpl.runtime.state import RUNNING, Announcement, Call, Site, announced_call
 from pyimpl.runtime.traits import Effects
-from pyimpl.runtime.visibility import hidden, is_hidden, visible
+from pyimpl.runtime.visibility import hidden, is_hidden, outcome, visible
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError, Unsupported
@@ -228,7 +228,9 @@ def _library_call(
             (slot.parameter if slot.parameter in before else name, x) for slot, (name, x) in named
         ]
         args, kwargs = [*args, *kwargs.items()], {}
-    return announced_call(Announcement(entry.function, site), packed(args), kwargs)
+    result = announced_call(Announcement(entry.function, site), packed(args), kwargs)
+    # What draws may give matplotlib's Axes, where R has NULL.
+    return outcome(result) if Effects.DRAWS in entry.effects else result
 
 
 def _may_be_empty(entry: Entry, slot: Slot) -> bool:
@@ -278,6 +280,9 @@ def _argument(slot: Slot, env: Environment, keeps_name: bool) -> Any:
         return node
     if node.kind == "empty":
         return MISSING
+    if not slot.parameter and (slot.keyword or slot.label):
+        # R never evaluates an argument that the function ignores.
+        return promised(node, env)
     if isinstance(role, roles.Spelled) and node.word:
         return node.word
     if isinstance(role, roles.Deferred) and role.runs == "repeatedly":

@@ -180,7 +180,7 @@ def match_arg(arg: Input, choices: Input = MISSING, several_ok: Input = False) -
     if choices is MISSING:
         raise Unsupported("match.arg of anything but an argument that has its choices as default")
     offered, given = as_value(choices), as_value(arg)
-    listed = offered.data.tolist()
+    listed = ["NA" if choice is None else choice for choice in offered.data.tolist()]
     takes_several = flag(several_ok, "several.ok") and given.type == "character"
     if takes_several and not len(given):
         raise RError("'arg' must be of length >= 1")
