@@ -51,15 +51,17 @@ def read_model(formula: Input, data: Input) -> tuple[Terms, Value]:
     return terms, table
 
 
+def _contents(x: Value) -> object:
+    return x.text if isinstance(x, Language) else x.data.tolist()
+
+
 def _as_noted(terms: Terms, given: Language) -> Terms:
     """Follow the attributes that a model frame, or the user, has set on R's terms."""
-    positions = {
-        "response": [int(terms.has_response)],
-        "offset": [i + 1 for i in sorted(terms.calls_of("offset"))],
-    }
-    for name in given.attrs.keys() & {"variables", "factors", "order", *positions}:
-        if given.attrs[name].data.tolist() != positions.get(name):
-            raise Unsupported(f"terms whose attribute {name} has been changed")
+    if stored := given.attrs.keys() & {"variables", "factors", "order", "response", "offset"}:
+        implied = terms.formula.attributes()
+        for name in sorted(stored):
+            if _contents(given.attrs[name]) != _contents(implied.get(name, NULL)):
+                raise Unsupported(f"terms whose attribute {name} does not follow from the formula")
     if "intercept" in given.attrs:
         terms = replace(terms, intercept=condition(given.attrs["intercept"]))
     if isinstance(predvars := given.attrs.get("predvars"), Language):
