@@ -7,6 +7,7 @@ from pyimpl.language.promises import Promise, by_value, forced
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.state import RUNNING, Call
 from pyimpl.runtime.traits import ANY, FLAG, PURE
+from pyimpl.runtime.visibility import outcome
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, Named
 from pyimpl.values.conditions import RError
@@ -39,10 +40,10 @@ def current(read: Callable[[], Any]) -> Promise:
     return Promise(read, "variable")
 
 
-@r_function("force", effects=PURE, result=ANY, is_bare=True)
+@r_function("force", invisible=None, effects=PURE, result=ANY, is_bare=True)
 def force(x: Input) -> Any:
     """The value of an argument, which is evaluated now if it has not been."""
-    return by_value(forced(x))
+    return outcome(forced(x))
 
 
 @r_function("missing", effects=PURE, result=FLAG, is_bare=True)

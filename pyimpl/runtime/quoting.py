@@ -20,7 +20,7 @@ from pyimpl.runtime.matching import pairs_of
 from pyimpl.runtime.roles import Here, Source
 from pyimpl.runtime.search_path import global_environment
 from pyimpl.runtime.state import Announcement, Call, Site
-from pyimpl.runtime.traits import ANY, FLAG, LIST, PURE, VECTOR, Effects
+from pyimpl.runtime.traits import ANY, CODE, FLAG, LIST, PURE, VECTOR, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, flag, text, whole
 from pyimpl.values.coerce import coerce
@@ -151,7 +151,9 @@ def local(expr: Source, envir: Input = MISSING, *, here: Here = MISSING) -> Any:
     return evalq(expr, env, here)
 
 
-@r_function("parse", refused=("file", "n", "prompt", "srcfile", "encoding"), effects=PURE)
+@r_function(
+    "parse", refused=("file", "n", "prompt", "srcfile", "encoding"), effects=PURE, result=CODE
+)
 def parse(*, text: Input = None, keep_source: Input = MISSING) -> Value:
     """The statements in this text, as an expression vector."""
     lines = coerce(as_value(text), "character").data
@@ -159,7 +161,7 @@ def parse(*, text: Input = None, keep_source: Input = MISSING) -> Value:
     return code.expression_vector(unnamed(*parse_program(source).statements))
 
 
-@r_function("str2lang", effects=PURE)
+@r_function("str2lang", effects=PURE, result=CODE)
 def str2lang(s: Input) -> Value:
     """The one expression in this text."""
     if as_value(s).type != "character":
@@ -192,7 +194,7 @@ def deparse1(expr: Input, collapse: Input = " ", width_cutoff: Input = 500) -> V
     return build.character(text(collapse, "collapse").join(_lines(expr, width_cutoff)))
 
 
-@r_function("call", effects=PURE, unused="named")
+@r_function("call", effects=PURE, result=CODE, unused="named")
 def call(name: Input, *args: Input, **kwargs: Input) -> Value:
     """The call of the function of this name, on these values."""
     if (head := as_value(name)).type != "character" or len(head) != 1:
@@ -201,7 +203,7 @@ def call(name: Input, *args: Input, **kwargs: Input) -> Value:
     return value_of(calling(symbol(head.data[0]), arguments))
 
 
-@r_function("as.call", effects=PURE)
+@r_function("as.call", effects=PURE, result=CODE)
 def as_call(x: Input) -> Value:
     """The call whose function and arguments a list holds."""
     value = as_value(x)
@@ -222,7 +224,7 @@ def _naming(r_name: str) -> Callable[[Input], Value]:
             raise RError("attempt to use zero-length variable name")
         return value_of(symbol(names[0] or "NA"))
 
-    return r_function(r_name, effects=PURE)(as_name)
+    return r_function(r_name, effects=PURE, result=CODE)(as_name)
 
 
 as_name, as_symbol = _naming("as.name"), _naming("as.symbol")

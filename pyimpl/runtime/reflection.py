@@ -18,7 +18,7 @@ from pyimpl.runtime.quoting import RUNS_CODE, eval_, read_code, rewritten
 from pyimpl.runtime.roles import Here, Source
 from pyimpl.runtime.search_path import global_environment
 from pyimpl.runtime.state import RUNNING, Call, Site
-from pyimpl.runtime.traits import ANY, COUNT, PURE, VECTOR, Effects
+from pyimpl.runtime.traits import ANY, CODE, COUNT, PURE, VECTOR, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, flag, partial_match, whole
 from pyimpl.values.arguments import match_arg as one_choice
@@ -48,7 +48,7 @@ def _arguments(running: Call) -> Sequence[Argument]:
     return arguments
 
 
-@r_function("sys.call", refused=("which",), effects=_READS_CODE)
+@r_function("sys.call", refused=("which",), effects=_READS_CODE, result=CODE)
 def sys_call() -> Value:
     """The call of the running function, as it was written."""
     return NULL if RUNNING.call is None else value_of(_site(RUNNING.call).code)
@@ -60,7 +60,7 @@ def sys_function() -> Any:
     return NULL if RUNNING.call is None else RUNNING.call.definition.function
 
 
-@r_function("match.call", refused=("definition", "call", "envir"), effects=_READS_CODE)
+@r_function("match.call", refused=("definition", "call", "envir"), effects=_READS_CODE, result=CODE)
 def match_call(*, expand_dots: Input = True) -> Value:
     """The call of the running function, with each argument under its full name."""
     running = current_call("match.call() was")

@@ -1,6 +1,6 @@
 """The user's generics and methods: `UseMethod` and `NextMethod`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from pyimpl.runtime.declaring import r_function, run_own
@@ -92,8 +92,17 @@ def _dispatch_of(call: Call) -> Dispatch:
 
 
 @r_function("NextMethod", invisible=None, effects=_DISPATCHES, result=ANY, unused="named")
-def NextMethod(generic: Input = None, object: Input = None, *args: Input, **kwargs: Input) -> Any:
-    """The result of the next class's method, on the arguments that this one was given."""
+def NextMethod(
+    generic: Input = None,
+    object: Input = None,
+    *args: Input,
+    changed_formals: Mapping[str, Input] | None = None,
+    **kwargs: Input,
+) -> Any:
+    """The result of the next class's method, on the arguments that this one was given.
+
+    `changed_formals` has the present value of each parameter that the method has assigned.
+    """
     call = current_call("NextMethod")
     # Printing calls a method with neither a site nor a dispatch, and that is no call by name.
     if is_absent(generic) and call.known.dispatch is None and call.known.site is not None:
@@ -103,7 +112,12 @@ def NextMethod(generic: Input = None, object: Input = None, *args: Input, **kwar
         generics = facts_of(name := text(generic, "generic")).generics or [name]
     extra = pairs_of(args, kwargs)
     replaced = {name: item for name, item in extra if name}
-    pairs = [(name, replaced.pop(name, x)) for name, x in pairs_of(call.args, call.kwargs)]
+    pairs = pairs_of(call.args, call.kwargs)
+    for at, place in enumerate(call.definition.places([name for name, _ in pairs])):
+        name, item = pairs[at]
+        if changed_formals and item is not MISSING:
+            item = changed_formals.get(call.definition.spelled[place], item)
+        pairs[at] = name, replaced.pop(name, item)
     pairs += [(name, item) for name, item in extra if not name or name in replaced]
     if generics[0] not in FUNCTIONS and chosen_for(generics, (*classes, "default")) is None:
         raise RError("no method to invoke")

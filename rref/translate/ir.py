@@ -211,7 +211,7 @@ class Call(Expr):
     passes_caller: bool = False
     keeps_call: bool = False
     index: int = 0
-    # What reaches each name in the code that it quotes.
+    # What reaches each name in the code that it quotes, or each formal that it passes on.
     reaching: dict[str, list[Definition]] = field(default_factory=dict)
 
     @property

@@ -85,6 +85,8 @@ def _of_library(resolver: Resolver, node: Node, planned: Plan, is_used: bool) ->
     made = ir.Call(node, resolver.scope, [], [], plan=planned, index=resolver.index)
     if entry.with_role(roles.Quoted):
         made.reaching = {part.name: resolver.reaching(part.name) for part in walk(node)}
+    if made.is_of("NextMethod"):
+        made.reaching = {name: resolver.reaching(name) for name in resolver.scope.formal_names}
     for number, (name, part) in enumerate(node.arguments):
         slot = slots.get(number)
         if slot is None and part.kind == "empty" and name:

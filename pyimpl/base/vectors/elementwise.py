@@ -13,6 +13,7 @@ from pyimpl.values.arguments import MISSING, condition, dots, whole
 from pyimpl.values.assign import assign
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.extract import filler
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import replace as replace_subset
 from pyimpl.values.indexing import subset
@@ -32,7 +33,11 @@ def ifelse(test: Input, yes: Lazy, no: Lazy) -> Value:
     for code, branch in ((1, yes), (0, no)):
         if (at := np.flatnonzero(flags.data == code)).size:
             source = as_value(branch() if callable(branch) else branch)
+            if source.is_null:
+                warn("'x' is NULL so the result will be NULL")
             chosen = source.data[at % len(source)] if len(source) else source.data
+            if not len(source) and not source.is_null:
+                chosen = filler(source, len(at))
             result = assign(result, (build.integer(at + 1),), Value(source.type, chosen))
     return result
 

@@ -155,7 +155,7 @@ class Callees:
             found += (
                 m for name, each in self.methods.items() if generic in (None, name) for m in each
             )
-        if call.is_of("Recall"):
+        if call.is_of("Recall") and call.scope.kind == "function":
             found.append(call.scope)
         return found
 

@@ -140,7 +140,8 @@ class EffectsOf:
         for candidate in read.candidates:
             variable = candidate.variable
             found |= Effect.READS if variable.may_change_unseen else NO_EFFECT
-            if variable.scope.kind == "mask" and variable in variable.scope.formals:
+            is_column = variable.scope.kind == "mask" and variable in variable.scope.formals
+            if is_column or (variable.is_omitted and variable in may_be_argument(read)):
                 found |= Effect.FAILS
             if variable.scope is not read.scope and variable in may_be_argument(read):
                 found |= self.of_argument(variable)

@@ -357,6 +357,20 @@ def _implied(call: Call, plan: Plan, context: Context) -> list[tuple[str, ast.ex
     for name, other in entry.roles.items():
         if isinstance(other, roles.Attached) and other.package in context.packages:
             found.append((name, ast.Constant(True)))
+    if call.is_of("NextMethod"):
+        changed = [
+            context.names.of(variable)
+            for variable in call.scope.formals
+            if variable.may_change_unseen
+            or any(d.kind not in ("parameter", "given") for d in call.reaching[variable.name])
+        ]
+        if changed := [name for name in changed if name != "args"]:
+            found.append(
+                (
+                    "changed_formals",
+                    ast.Dict(list(map(ast.Constant, changed)), list(map(python.name, changed))),
+                )
+            )
     if call.is_of("substitute") and call.scope.kind == "function":
         defaults = {
             v.name: v.default
