@@ -23,7 +23,19 @@ _NOT_TIMED = {
     "they work on code, settings, files or messages, not on data": """
         all.vars as.formula colorRampPalette conditionMessage dir.create file.exists formula
         getOption message options RNGkind set.seed setwd stop warning \\""",
-    "their time is that of the code that they are given": "optimize replicate uniroot",
+    "they work on code, variables, calls or conditions, not on data": """
+        %||% ...elt ...length ...names alist as.call as.environment as.expression as.name as.symbol
+        assign attach baseenv bquote call conditionCall delete.response deparse deparse1 detach
+        emptyenv environment environment<- environmentName errorCondition exists expression force
+        get get0 getCall globalenv invokeRestart is.call is.environment is.expression is.language
+        is.name is.symbol list2env ls match.arg match.call match.fun mget missing nargs new.env
+        oldClass oldClass<- on.exit parent.env parent.frame parse quote reformulate remove rm
+        signalCondition simpleCondition simpleError simpleMessage simpleWarning str2lang substitute
+        sys.call sys.function terms tryInvokeRestart warningCondition""",
+    "their time is that of the code that they are given": """
+        eval eval.parent evalq local Negate NextMethod optimize Recall replicate suppressMessages
+        suppressWarnings try tryCatch uniroot update UseMethod Vectorize with withCallingHandlers
+        within withRestarts withVisible""",
     "they read through the reader that readRDS is timed on": "load",
 }
 _DRAWING = "they draw or set up a device, so the time is matplotlib's against that of R's device"

@@ -34,11 +34,12 @@ def data(name: str | Value) -> Value:
     name, files = text(name, "name"), _files()
     if name not in files:
         raise ValueError(f"there is no data set {name!r}; there are {', '.join(sorted(files))}")
-    return _read(files[name]).copy()
+    return _read(name).copy()
 
 
 @functools.cache
-def _read(file: Traversable) -> Value:
+def _read(name: str) -> Value:
+    file = _files()[name]
     with file.open("rb") as stream:
         if file.name.endswith(".csv"):
             return as_value(pd.read_csv(stream, index_col=0, dtype=object).astype(float))

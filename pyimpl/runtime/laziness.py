@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pyimpl.language.promises import Promise, by_value, forced
+from pyimpl.language.promises import Promise, forced
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.state import RUNNING, Call
 from pyimpl.runtime.traits import ANY, FLAG, PURE

@@ -24,11 +24,11 @@ RESERVED = frozenset({"r", "script", "args", *vars(builtins)})
 
 def look_up(env: Environment, name: str) -> Any:
     """The variable as it is stored, so that a promise stays one."""
-    if (holder := env.holder(name)) is not None:
-        return holder.variables[name]
-    if name in names_in_r():
-        raise Unsupported(f"the object {name}")
-    not_found(name)
+    if (holder := env.holder(name)) is None:
+        if name in names_in_r():
+            raise Unsupported(f"the object {name}")
+        not_found(name)
+    return holder.variables[name]
 
 
 def store(env: Environment, name: str, value: Any) -> None:
@@ -154,7 +154,7 @@ def frame_of(
     A keyword gives R's name for a Python name that differs from it.
     """
     view: Any = variables
-    cells = (
+    cells: dict[str, Any] = (
         dict(zip(view.__code__.co_freevars, view.__closure__ or (), strict=True)) if view else {}
     )
     r_names = {name: DOTS if name == "args" else respelled.get(name, name) for name in cells}

@@ -35,7 +35,7 @@ def r_source() -> str:
         [
             '"""R\'s functions for ported scripts: R values or any Python input in, R values out.',
             f'\n{_NOTICE}\n"""\n',
-            "# The modules that are imported whole register methods, or give values their operators.",
+            "# The modules imported whole register methods, or give values their operators.",
             *(f"import {module}" for module in sorted(only_methods)),
             "import pyimpl.runtime.protocols",
             *map(_import_of, entries),

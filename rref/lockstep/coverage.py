@@ -61,9 +61,8 @@ class Coverage:
             name = node.name if isinstance(node, ast.FunctionDef) else ""
             # A handler that no condition calls is a branch that was not taken.
             # So is code that the port only puts off, such as the right side of `||`.
-            is_put_off = not (
-                node.args.args or node.args.vararg or getattr(node, "decorator_list", ())
-            )
+            is_decorated = isinstance(node, ast.FunctionDef) and bool(node.decorator_list)
+            is_put_off = not (node.args.args or node.args.vararg or is_decorated)
             function = None if is_put_off or (name or ast.unparse(node)) in handlers else name
             function = "" if function and function.startswith("_") else function
         for field, content in ast.iter_fields(node):

@@ -212,8 +212,9 @@ class Lockstep:
                 )
             else:
                 ours = as_value(self.variables[name])
-                pair = [without_kept_calls(comparable(x)) for x in (ours, theirs)]
-                result = _placed(name, explained(judge(*pair, Tolerance()), *pair, Tolerance()))
+                actual, expected = (without_kept_calls(comparable(x)) for x in (ours, theirs))
+                result = judge(actual, expected, Tolerance())
+                result = _placed(name, explained(result, actual, expected, Tolerance()))
                 if result.verdict in ("close", "equivalent"):
                     self.variables[name] = with_rs_numbers(ours, theirs)
             if not result.ok:
@@ -249,7 +250,7 @@ class Lockstep:
 def _is_unquoted(ours: str, theirs: str) -> bool:
     """Whether the errors are one, where R's quotes code that the port has not passed along."""
     if re.fullmatch(r"condition \d+ is not TRUE", ours):
-        return True
+        return bool(re.search(r"is not TRUE|are not (all TRUE|equal)", theirs))
     return ours.startswith("NameError") and bool(re.fullmatch("object '.*' not found", theirs))
 
 

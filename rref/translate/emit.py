@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from rref.errors import CannotRun
-from rref.ruff import formatted
+from rref.ruff import tidied, with_findings_marked
 from rref.translate.layout import with_rows_kept
 from rref.translate.translation import Translation
 
@@ -43,8 +43,9 @@ def emit(translation: Translation, script_name: str) -> Port:
     try:
         drafts = [ast.parse(piece).body for piece in pieces]
         text = with_rows_kept(
-            "\n".join([*filter(None, pieces), translation.closing_comments, ""]), formatted
+            "\n".join([*filter(None, pieces), translation.closing_comments, ""]), tidied
         )
+        text = with_findings_marked(text)
         compile(text, script_name, "exec")
     except (SyntaxError, RecursionError, MemoryError) as error:
         raise CannotRun(f"Python cannot hold this script's structure: {error}") from None

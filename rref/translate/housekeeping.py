@@ -141,7 +141,7 @@ class Housekeeping:
         return None if node.calls("{") else self._about_packages(node, loaded)
 
     def _about_packages(self, node: Node, loaded: Node) -> str | None:
-        """A loop or branch that does other work too is translated, and only its installing dropped."""
+        """Of a loop or branch that does other work too, only the installing is dropped."""
         if not _mentions(node, *_INSTALLING, *_LOADING) or loaded.calls(*_LOADING):
             return None
         if node.calls("<-", "=") and node.operands[-1].kind == "function":

@@ -216,7 +216,7 @@ class Call(Expr):
 
     @property
     def entry(self) -> Entry | None:
-        return self.plan and self.plan.entry
+        return None if self.plan is None else self.plan.entry
 
     def is_of(self, *r_names: str) -> bool:
         return self.plan is not None and self.callee is None and self.plan.entry.r_name in r_names

@@ -1,4 +1,4 @@
-"""From a script to trees. R checks the syntax and reads the numerals, which it rounds its own way."""
+"""From a script to trees. R checks the syntax, and reads numerals with its own rounding."""
 
 import contextlib
 import sys

@@ -98,7 +98,8 @@ class Resolver:
 
     def _note_entries(self) -> None:
         if self._unused:
-            self.lookup.entries |= dict.fromkeys(self._unused, dict(self.flow.reaching))
+            reaching = dict(self.flow.reaching)
+            self.lookup.entries |= dict.fromkeys(self._unused, reaching)
             self._unused, self._has_unused_method = [], False
 
     def expression(self, node: Node, is_used: bool = True) -> Expr:

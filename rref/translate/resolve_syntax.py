@@ -169,20 +169,24 @@ def _assignment(resolver: Resolver, node: Node, is_used: bool) -> Expr:
     return _assign(resolver, node, is_used)
 
 
+def _is_pure(resolver: Resolver, code: Node) -> bool:
+    names = {part.name for part in walk(code) if part.kind == "call"} - {"("}
+    return all(
+        n in FUNCTIONS and FUNCTIONS[n].effects == PURE and n not in resolver.own for n in names
+    )
+
+
 def _may_follow(resolver: Resolver, node: Node) -> bool:
     """Whether it makes no difference if the value is evaluated after the target's parts."""
-
-    def is_pure(code: Node) -> bool:
-        names = {part.name for part in walk(code) if part.kind == "call"} - {"("}
-        return all(
-            n in FUNCTIONS and FUNCTIONS[n].effects == PURE and n not in resolver.own for n in names
-        )
-
     target, source = node.operands
     if _is_in_place(resolver, target) and not any(part.calls("<-", "<<-") for part in walk(source)):
         return True
     setters_are_ours = not any(f"{step.name}<-" in resolver.own for step in _steps(target))
-    return setters_are_ours and is_pure(target) and (is_pure(source) or not resolver.own)
+    return (
+        setters_are_ours
+        and _is_pure(resolver, target)
+        and (_is_pure(resolver, source) or not resolver.own)
+    )
 
 
 def _steps(target: Node) -> list[Node]:
@@ -202,7 +206,9 @@ def _is_in_place(resolver: Resolver, target: Node) -> bool:
         not name and not part.is_dots for step in steps for name, part in step.arguments[1:]
     )
     kinds_fit = outermost.calls(*_SUBSCRIPTS) and all(step.calls("[[", "$") for step in inner)
-    return kinds_fit and is_plain and not has_methods
+    # R evaluates the inner subscripts twice: to take a part, and to put it back.
+    once_will_do = _is_pure(resolver, outermost.operands[0])
+    return kinds_fit and is_plain and once_will_do and not has_methods
 
 
 def _assign(resolver: Resolver, node: Node, is_used: bool) -> Expr:

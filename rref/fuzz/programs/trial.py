@@ -16,7 +16,7 @@ from rref.translate.emit import draft
 from rref.translate.stages import translate
 from rref.translate.surroundings import Surroundings
 
-# These are synthetic: one that is clean, one with NA, and a short one in which `z` only begins a name.
+# Synthetic tables: a clean one, one with NA, and a short one in which `z` only begins a name.
 INPUTS = (
     "x,y,z,g\n1,2,3,u\n2,1.5,4,v\n3,4,5,w\n",
     "x,y,z,g\n3,NA,1,v\n1,2,NA,u\n2,NA,2,t\n4,0,3,u\n",

@@ -140,7 +140,7 @@ def _mark_site(call: Call, callees: Callees) -> bool:
 
 
 def _may_be_a_name(function: ir.Expr, callees: Callees) -> bool:
-    """Whether this may be a string, computed as the script runs, that names one of its functions."""
+    """Whether this may be a string, computed at run time, that names a function of the script."""
     found, module = callees.functions(function), callees.module
     if (found.scopes or found.entries) and not found.is_open:
         return False
@@ -169,7 +169,7 @@ def _scope_to_ask(read: Read, module: Module, follows_additions: bool) -> Scope 
     if read.wants_function:
         is_unknown = not read.candidates and read.name not in FUNCTIONS
         if not is_unknown or not (
-            follows_additions and module.top.is_written or read.name in module.words
+            (follows_additions and module.top.is_written) or read.name in module.words
         ):
             return None
     is_own = read.name in CONSTANTS or read.name in FUNCTIONS or read.name in data_set_names()

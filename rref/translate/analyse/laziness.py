@@ -1,4 +1,4 @@
-"""Which arguments and defaults must be promises, since evaluating them first would differ from R."""
+"""Which arguments and defaults must be promises, since R would not evaluate them first."""
 
 from collections.abc import Iterator
 

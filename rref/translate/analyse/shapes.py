@@ -21,7 +21,7 @@ from rref.translate.ir import Call, Expr, Read
 
 @dataclass(frozen=True)
 class Known:
-    """`fields` are names that a list surely has. If `others` is not None, it has no more than those."""
+    """A list surely has the `fields`. Where `others` is given, it has no names beyond those."""
 
     shape: Shape = traits.ANY.shape
     fields: frozenset[str] = frozenset()

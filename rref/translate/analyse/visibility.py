@@ -92,6 +92,9 @@ class Visibility:
                 found.append(self._of_functions(passed.value))
             elif isinstance(role, roles.Deferred) and not found:
                 found.append(self.of(passed.value))
+                if passed is not call.arguments[0] and not passed.name:
+                    # The result may be a value that stands before the code.
+                    found.append(VISIBLE)
         # What `try` gives for an error is invisible.
         fails_quietly = (
             call.entry is not None and call.entry.block and call.entry.block != call.entry.r_name

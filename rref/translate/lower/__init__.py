@@ -1,1 +1,1 @@
-"""From the analysed tree to Python's. Each construct has a general form and, where proven, a plain one."""
+"""From the analysed tree to Python's: a general form, or a plain one where that is proven right."""

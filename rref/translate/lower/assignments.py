@@ -9,7 +9,12 @@ from rref.translate.lower import python, subscripts
 from rref.translate.lower.context import Context, lower_expression
 from rref.translate.lower.functions import registrations
 from rref.translate.lower.python import Code, r_call
-from rref.translate.lower.reads import is_plain, scalars_of, variable_for_function
+from rref.translate.lower.reads import (
+    has_value_in_pyimpl,
+    is_plain,
+    scalars_of,
+    variable_for_function,
+)
 from rref.translate.lower.thunks import in_place
 
 
@@ -41,8 +46,10 @@ def may_be_locked(assign: Assign) -> bool:
 
 def write_assignment(assign: Assign, value: Code, context: Context) -> None:
     if assign.rival is not None and may_be_locked(assign):
+        if has_value_in_pyimpl(name := assign.variable.name):
+            value = context.refuse(assign.node, f"`<<-` on {name}, which may be R's own")
         own = [variable_for_function(each, context) for each in assign.rival.candidates]
-        value = Code(r_call("unless_locked", value.as_value().tree, assign.variable.name, *own))
+        value = Code(r_call("unless_locked", value.as_value().tree, name, *own))
     if not isinstance(assign.place, Call):
         tree = stored(assign, value, context).tree
         context.write(python.assignment(context.target(assign.variable), tree))
@@ -55,8 +62,8 @@ def write_assignment(assign: Assign, value: Code, context: Context) -> None:
         # The variable starts as a copy of what its name has meant so far.
         start = lower_expression(root, context).as_value()
         if not (isinstance(start.tree, ast.Name) and start.sources == {assign.variable}):
-            own = start.copied() if start.sources or start.is_shared else start
-            context.write(python.assignment(context.target(assign.variable), own.tree))
+            first = start.copied() if start.sources or start.is_shared else start
+            context.write(python.assignment(context.target(assign.variable), first.tree))
     whole = python.name(context.names.of(assign.variable))
     context.write(python.assignment(subscripts.place(assign.place, whole, context), value.tree))
 

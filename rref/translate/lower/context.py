@@ -36,7 +36,7 @@ LEAVE, PRINT = Sink("leave"), Sink("print")
 
 @dataclass
 class PythonFunction:
-    """A `def` or the module. Without `owns_scope`, it runs on the variables of the one around it."""
+    """A `def` or the module. Without `owns_scope`, it uses the variables of the one around it."""
 
     scope: Scope
     owns_scope: bool = True

@@ -26,7 +26,8 @@ def code_text(node: Node) -> str:
 
     def exact(part: Node) -> Node:
         part = part.written or part
-        if part.value is not None and part.value.type == "double" and len(part.name) > 15:
+        kind = None if part.value is None else part.value.type
+        if (kind == "double" and len(part.name) > 15) or (kind == "complex" and part.name):
             return constant(Opaque("language", part.name))
         return part.with_operands(map(exact, part.operands)) if part.arguments else part
 
@@ -38,16 +39,14 @@ def condition(expr: Expr, context: Context) -> ast.expr:
     shapes, inner = context.facts.shapes, expr.parts
     if isinstance(expr, ir.Bracket):
         return condition(inner[0], context)
-    is_guarded = expr in context.facts.effects.guarded
-    if isinstance(expr, ir.ShortCircuit) and shapes.has(inner[0], Shape.KNOWN | Shape.LOGICAL):
-        if shapes.has(inner[1], Shape.KNOWN | Shape.LOGICAL if is_guarded else Shape.LOGICAL):
-            word = ast.And() if expr.node.name == "&&" else ast.Or()
-            left, right = (condition(part, context) for part in inner)
-            is_chain = isinstance(left, ast.BoolOp) and type(left.op) is type(word)
-            return ast.BoolOp(
-                word,
-                [*(left.values if isinstance(left, ast.BoolOp) and is_chain else [left]), right],
-            )
+    known = Shape.KNOWN | Shape.LOGICAL
+    last = known if expr in context.facts.effects.guarded else Shape.LOGICAL
+    if isinstance(expr, ir.ShortCircuit) and all(map(shapes.has, inner, (known, last))):
+        word = ast.And() if expr.node.name == "&&" else ast.Or()
+        left, right = (condition(part, context) for part in inner)
+        if isinstance(left, ast.BoolOp) and type(left.op) is type(word):
+            return ast.BoolOp(word, [*left.values, right])
+        return ast.BoolOp(word, [left, right])
     is_negation = isinstance(expr, Call) and expr.is_of("!") and len(inner) == 1
     if is_negation and shapes.has(expr, Shape.LOGICAL) and shapes.has(inner[0], Shape.LOGICAL):
         return ast.UnaryOp(ast.Not(), condition(inner[0], context))

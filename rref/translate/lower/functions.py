@@ -224,10 +224,8 @@ def _write_opening(scope: Scope, context: Context) -> None:
         else:
             with context.block() as body, context.coming_from(default.node.line):
                 value = lower_expression(default, context).as_value()
-                is_held = (
-                    variable.is_mutated
-                    and (value.sources or value.is_shared)
-                    or any(v.is_mutated for v in value.sources)
+                is_held = (variable.is_mutated and (value.sources or value.is_shared)) or any(
+                    v.is_mutated for v in value.sources
                 )
                 context.write(
                     python.assignment(

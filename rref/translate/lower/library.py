@@ -201,12 +201,27 @@ def _in_order(call: Call, plan: Plan, context: Context) -> list[Passed]:
 
 def _dots(passed: Passed, plan: Plan, context: Context) -> ast.expr:
     role = plan.entry.roles.get(parameters_of(plan.entry.function).rest)
+    if _dots_may_be_masked(plan, context):
+        what = f"`...` in {plan.entry.r_name}, where it may hold code about a table's columns"
+        return context.refuse(passed.value.node, what).tree
     if not isinstance(role, roles.NamedByCode):
         return argument(passed, context).tree
     settings = {"any_code": ast.Constant(True)} if role.any_code else {}
     return ast.Starred(
         r_call("written_dots", lower_expression(passed.value, context).tree, **settings)
     )
+
+
+def _dots_may_be_masked(plan: Plan, context: Context) -> bool:
+    """Whether `...` may fill a parameter that R evaluates among the columns of a table."""
+    entry, parameters = plan.entry, parameters_of(plan.entry.function)
+    filled = {slot.parameter for slot in plan.slots}
+    masked = {name for name, role in entry.roles.items() if isinstance(role, roles.Masked)}
+    if masked & {parameters.rest, parameters.other, *(set(parameters.before[:2]) - filled)}:
+        return True
+    own_calls = (call for call in context.facts.module.calls if call.plan is None)
+    names = (each.name for call in own_calls for each in call.arguments if each.name)
+    return bool(masked) and any(m.startswith(name) for name in names for m in masked - filled)
 
 
 def _can_be_passed(passed: Passed, plan: Plan, context: Context) -> bool:
@@ -244,9 +259,12 @@ def _labels_can_be_names(call: Call, context: Context) -> bool:
                 and shapes.has(each.value, Shape.NO_FRAME)
                 for each in call.arguments
             )
-        if isinstance(slot.label, Label) and not _needs_no_label(passed, context):
-            if not shapes.has(passed.value, Shape.FLAT) or not is_keyword_name(slot.label):
-                return False
+        if (
+            isinstance(slot.label, Label)
+            and not _needs_no_label(passed, context)
+            and not (shapes.has(passed.value, Shape.FLAT) and is_keyword_name(slot.label))
+        ):
+            return False
     return True
 
 
@@ -274,9 +292,8 @@ def _value(passed: Passed, call: Call, plan: Plan, context: Context) -> ast.expr
     assert passed.slot is not None
     value, role = passed.value, passed.slot.role
     parameter = plan.entry.parameters.get(passed.slot.parameter)
-    hint = f"{plan.entry.python_name.rstrip('_')}_{passed.slot.keyword or passed.slot.parameter}".lower().rstrip(
-        "_"
-    )
+    words = plan.entry.python_name, passed.slot.keyword or passed.slot.parameter
+    hint = "_".join(word.rstrip("_") for word in words).lower()
     if isinstance(role, roles.Quoted):
         return ast.Constant(code_text(value.node))
     if value.node.kind == "empty":
@@ -310,8 +327,7 @@ def _gets_only_values(call: Call, plan: Plan) -> bool:
     parameters = parameters_of(plan.entry.function)
     extra = (
         each.slot is None
-        or each.slot.parameter in (parameters.rest, parameters.other)
-        and each.slot.role is None
+        or (each.slot.parameter in (parameters.rest, parameters.other) and each.slot.role is None)
         for each in call.arguments
     )
     return Effects.SPREADS not in plan.entry.effects and not (plan.entry.passes_on and any(extra))

@@ -88,7 +88,7 @@ def _opening(top: ir.Scope, names: dict[str, str]) -> str:
 
 
 def _source(statements: list[ast.stmt], context: Context) -> tuple[str, list[int]]:
-    """The text of the statements, and for each of its lines the line of the script that it ports."""
+    """The statements' text, and for each of its lines the line of the script that it ports."""
     module = ast.Module(statements, [])
     text = "\n".join(ast.unparse(each) for each in statements)
     text = re.sub(rf"\n *{re.escape(TRAILING)}", "  ", text)

@@ -93,8 +93,11 @@ def _beyond(read: Read, variable: Variable) -> bool:
         return False
     if read.asks is not None:
         return variable.scope not in read.asks.ancestry()
-    is_ours = read.name in CONSTANTS or read.name in FUNCTIONS or read.name in data_set_names()
-    return is_ours or at + 1 < len(read.candidates)
+    return has_value_in_pyimpl(read.name) or at + 1 < len(read.candidates)
+
+
+def has_value_in_pyimpl(name: str) -> bool:
+    return name in CONSTANTS or name in FUNCTIONS or name in data_set_names()
 
 
 def inherited_value(variable: Variable, context: Context) -> ast.expr | None:
