@@ -9,16 +9,16 @@ water_quality = r.read_csv("water_quality.csv", row_names=1)
 zdata = r.scale(water_quality, center=True, scale=True)
 cov = r.cov(zdata)
 cov_eigen = r.eigen(cov)
-print(cov_eigen)
+r.print(cov_eigen)
 
 # The eigenvalues stand on the diagonal; all else is rounding noise.
-print(r.t(cov_eigen.vectors) @ cov @ cov_eigen.vectors)
+r.print(r.t(cov_eigen.vectors) @ cov @ cov_eigen.vectors)
 
 newdim = zdata @ cov_eigen.vectors
-r.plot(newdim.r[:, 1:2], xlab="PC1", ylab="PC2", pch=r.seq(1, 10))
+r.plot(newdim.r[:, 1:2], xlab="PC1", ylab="PC2", pch=r.span(1, 10))
 coef = r.data_frame(
     PC1=cov_eigen.vectors.r[:, 1],
     PC2=cov_eigen.vectors.r[:, 2],
     row_names=r.colnames(zdata),
 )
-print(coef)
+r.print(coef)

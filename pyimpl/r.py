@@ -3,7 +3,7 @@
 Written by `python -m rref.generate`, from the functions' declarations.
 """
 
-# The modules that are imported whole register methods, or give values their operators.
+# The modules imported whole register methods, or give values their operators.
 import pyimpl.base.frames.summary_frames
 import pyimpl.base.frames.summary_times
 import pyimpl.base.frames.summary_vectors

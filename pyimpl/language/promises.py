@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import as_value
 from pyimpl.values.value import Value
 
@@ -26,11 +26,11 @@ class Promise(Value):
     default either, and "variable" for a variable that is read anew each time.
     """
 
-    __slots__ = ("_compute", "_is_running", "_result", "origin")
+    __slots__ = ("_compute", "_is_running", "_result", "_was_started", "origin")
 
     def __init__(self, compute: Callable[[], Any], origin: str = "given") -> None:
         self._compute: Callable[[], Any] | None = compute
-        self._is_running = False
+        self._is_running = self._was_started = False
         self.origin = origin
 
     def force(self) -> Any:
@@ -38,7 +38,9 @@ class Promise(Value):
             return self._result
         if self._is_running:
             raise RError(_RECURSIVE)
-        self._is_running = True
+        if self._was_started and self.origin in ("given", "default"):
+            warn("restarting interrupted promise evaluation")
+        self._is_running = self._was_started = True
         try:
             self._result: Any = by_value(self._compute())
         finally:

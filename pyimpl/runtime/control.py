@@ -1,6 +1,6 @@
 """R's control flow, where Python's own would mean something else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, Any, NoReturn
 
 from pyimpl.runtime.declaring import r_function
@@ -12,7 +12,7 @@ from pyimpl.runtime.visibility import is_hidden, outcome
 from pyimpl.values import build
 from pyimpl.values.arguments import flag
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, warn
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.scalars import Logical, scalar
@@ -107,11 +107,14 @@ class _Otherwise:
 OTHERWISE = _Otherwise()
 
 
-def switch(subject: Input, *labels: str | int | _Otherwise) -> object:
+def switch(
+    subject: Input, *labels: str | int | _Otherwise, empty: Collection[object] = ()
+) -> object:
     """The label of the alternative that R's `switch` takes, or None.
 
     A string picks its own label or else the unnamed one, and a number picks by position. An
-    unnamed alternative is labelled by its position, or as `OTHERWISE`.
+    unnamed alternative is labelled by its position, or as `OTHERWISE`. A string falls through
+    the alternatives that are `empty`, and a number may not pick one.
     """
     x = as_value(subject)
     if len(x) != 1:
@@ -120,10 +123,13 @@ def switch(subject: Input, *labels: str | int | _Otherwise) -> object:
         wanted = "NA" if x.data[0] is None else x.data[0]
         unnamed = [label for label in labels if not isinstance(label, str)]
         if len(unnamed) > 1 and wanted not in labels[: labels.index(unnamed[1])]:
-            raise RError("duplicate 'switch' defaults")
+            raise Unsupported("`switch` on a string with two defaults, which is an error in R")
         return wanted if wanted in labels else next(iter(unnamed), None)
     if x.inherits("factor"):
         advice = "Consider using 'switch(as.character( * ), ...)' instead."
         warn(f'EXPR is a "factor", treated as integer.\n {advice}')
     position = NA_INTEGER if x.type == "list" else int(coerce(x, "integer").data[0])
-    return labels[position - 1] if 0 < position <= len(labels) else None
+    chosen = labels[position - 1] if 0 < position <= len(labels) else None
+    if chosen in empty:
+        raise RError("empty alternative in numeric switch")
+    return chosen

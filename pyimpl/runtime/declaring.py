@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, Unpack, cast
 
 from pyimpl.language.deparse import deparse
-from pyimpl.language.literals import deparse_value
 from pyimpl.language.promises import Promise, forced
 from pyimpl.language.tree import DOTS
 from pyimpl.runtime.binding import bind, is_unused_in_r, parameter_at, parameter_named
@@ -22,7 +21,6 @@ from pyimpl.values import r_facts
 from pyimpl.values.arguments import MISSING, Named, setting
 from pyimpl.values.conditions import Unsupported, warn
 from pyimpl.values.dispatch import USER_METHODS
-from pyimpl.values.from_python import as_value
 from pyimpl.values.value import Value
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -128,8 +126,8 @@ def _deal_with_unused(
             codes = {
                 id(item): node for (_, item), (_, node) in zip(given, site.arguments, strict=True)
             }
-            raise unused_error(unused, lambda item: deparse(codes[id(item)]))
-        raise unused_error(unused, lambda item: deparse_value(as_value(item)))
+            raise unused_error([(name, codes[id(item)]) for name, item in unused], are_code=True)
+        raise unused_error(unused, are_code=False)
     if entry.unused == "warned":
         code = "(x, ...)" if site is None else deparse(site.code).removeprefix(entry.r_name)
         names = ", ".join(f"‘{name}’" for name, _ in unused)

@@ -146,12 +146,11 @@ def _switch(node: Node, env: Environment) -> Any:
     (_, subject), *cases = promised_arguments(node, env)
     chooser = as_value(forced(subject))
     labels = [name or position for position, (name, _) in enumerate(cases, start=1)]
-    chosen = control.switch(chooser, *labels)
+    empty = [label for label, (_, item) in zip(labels, cases, strict=True) if item is MISSING]
+    chosen = control.switch(chooser, *labels, empty=empty)
     if not cases:
         warn("'switch' with no alternatives")
     following = cases[labels.index(chosen) :] if isinstance(chosen, str | int) else ()
-    if following and following[0][1] is MISSING and chooser.type != "character":
-        raise RError("empty alternative in numeric switch")
     body = next((item for _, item in following if item is not MISSING), None)
     return hidden(NULL.copy()) if body is None else value_of_item(body)
 

@@ -7,9 +7,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from types import CodeType
 from typing import Any, overload
 
-from pyimpl.language.deparse import deparse
 from pyimpl.language.environments import Environment
-from pyimpl.language.literals import deparse_value
 from pyimpl.language.promises import Promise, absent, by_value
 from pyimpl.language.tree import DOTS
 from pyimpl.runtime.handlers import ERRORS, Jump, signal_error
@@ -18,7 +16,6 @@ from pyimpl.runtime.state import RUNNING, Announcement, Call, announcement_for
 from pyimpl.runtime.visibility import hidden, is_hidden, outcome
 from pyimpl.values.arguments import MISSING, Named
 from pyimpl.values.conditions import RError
-from pyimpl.values.from_python import as_value
 from pyimpl.values.value import Closure
 
 MAX_DEPTH = 1000
@@ -88,7 +85,7 @@ class Definition:
             site = call.known.site
             codes = site.arguments if site and site.arguments else None
             shown = [pair for pair, at in zip(codes or pairs, places, strict=True) if at == UNUSED]
-            raise unused_error(shown, deparse if codes else lambda x: deparse_value(as_value(x)))
+            raise unused_error(shown, are_code=bool(codes))
         given = [MISSING] * count
         for (_, item), place in zip(pairs, places, strict=True):
             given[place] = MISSING if place == self.dots else item

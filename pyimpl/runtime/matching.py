@@ -1,11 +1,14 @@
 """R's matching of arguments to formals, by section 4.3.2 of the R Language Definition."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pyimpl.language.deparse import deparse
+from pyimpl.language.literals import deparse_value
 from pyimpl.language.tree import DOTS
 from pyimpl.values.arguments import Named
 from pyimpl.values.conditions import RError
+from pyimpl.values.from_python import as_value
 from pyimpl.values.names import python_name
 
 UNUSED = -1
@@ -63,6 +66,9 @@ def _exact(name: str, formals: Sequence[str], spelled: Sequence[str]) -> int:
     return UNUSED
 
 
-def unused_error(unused: Sequence[tuple[str, Any]], spell: Callable[[Any], str]) -> ArgumentError:
+def unused_error(unused: Sequence[tuple[str, Any]], are_code: bool) -> ArgumentError:
+    def spell(x: Any) -> str:
+        return deparse(x, mark_integers=False) if are_code else deparse_value(as_value(x))
+
     listed = ", ".join(f"{name} = {spell(x)}" if name else spell(x) for name, x in unused)
     return ArgumentError(f"unused argument{'s' if len(unused) > 1 else ''} ({listed})")

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from pyimpl.runtime.registry import FUNCTIONS
+from pyimpl.runtime.roles import CallText
 from pyimpl.values import build
 from pyimpl.values.structure import names_of
 from pyimpl.values.value import NULL, Opaque, Value
@@ -36,12 +38,20 @@ def without_kept_calls(x: Value) -> Value:
         x = x.with_attrs({"call": None})
     if x.type != "list":
         return x
-    names = names_of(x) if x.classes else None
+    names = names_of(x) if x.classes or any(map(_is_kept_call, x.data)) else None
     parts = (
         NULL if name in ("call", "data.name") else without_kept_calls(part)
         for name, part in zip([""] * len(x) if names is None else names.data, x.data, strict=True)
     )
     return Value("list", build.objects(parts), x.attrs)
+
+
+def _is_kept_call(x: Value) -> bool:
+    """A few fits, such as a cross-validated one, are lists without a class."""
+    if not isinstance(x, Opaque) or x.typeof != "language":
+        return False
+    entry = FUNCTIONS.get(x.text.partition("(")[0].rpartition(":")[2])
+    return entry is not None and bool(entry.with_role(CallText))
 
 
 def _without_error_calls(x: Value) -> Value:

@@ -160,6 +160,8 @@ def _assignment(resolver: Resolver, node: Node, is_used: bool) -> Expr:
         return resolver.refused(
             node, "this kind of assignment", [source] if source is not node else []
         )
+    if node.name == "<<-" and target is not root and resolver.scope.kind == "top":
+        return resolver.refused(node, "`<<-` into a part, outside any function", [source])
     if target is not root and source.value is None and (is_used or not _may_follow(resolver, node)):
         # R evaluates the value first, and gives it as the result.
         held = resolver.temporary("value")

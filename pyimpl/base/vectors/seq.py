@@ -28,9 +28,12 @@ def _counting(count: int) -> Value:
 @r_function("seq_len", effects=PURE, result=SEQUENCE)
 def seq_len(length_out: Input) -> Value:
     """1 to `length_out`, and nothing for 0."""
-    count = number(length_out, "length.out")
+    given = as_value(length_out)
+    if len(given) != 1:
+        warn("first element used of 'length.out' argument")
+    count = number(given, "length.out") if len(given) else math.nan
     if not 0 <= count < math.inf:
-        raise RError("argument of length 0" if not len(as_value(length_out)) else _NOT_A_COUNT)
+        raise RError(_NOT_A_COUNT)
     return _counting(int(count))
 
 

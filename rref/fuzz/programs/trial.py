@@ -22,7 +22,9 @@ INPUTS = (
     "x,y,z,g\n3,NA,1,v\n1,2,NA,u\n2,NA,2,t\n4,0,3,u\n",
     "x,y,zz,g\n2,0,7,t\n50,NA,8,w\n",
 )
+# R compiles a function after a few calls, and then words some errors differently.
 _RUN = """function(code) {
+  compiler::enableJIT(0L)
   rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
   set.seed(1L)
   for (statement in parse(text = code, keep.source = FALSE)) {

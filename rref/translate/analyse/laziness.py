@@ -131,12 +131,13 @@ def _mark_arguments(call: Call, strictness: Strictness) -> None:
     order = in_python_order(call, [scope for scope, _ in targets])
     for scope, summary in targets:
         formals = formals_for(scope, call.arguments)
-        if formals is not None and (
+        if (
             call.callee is None
-            or scope in effects.callees.functions(call.callee).scopes
+            or scope in (found := effects.callees.functions(call.callee)).scopes
+            or found.is_open
             or scope in effects.callees.dispatched(call)
         ):
-            _mark_omitted(scope, call, formals)
+            _mark_omitted(scope, call)
         for number, passed in enumerate(call.arguments):
             if (
                 passed.slot
@@ -167,12 +168,13 @@ def _may_fit(scope: Scope, call: Call) -> bool:
     return any(each.value.node.is_dots for each in call.arguments)
 
 
-def _mark_omitted(scope: Scope, call: Call, formals: list[Variable]) -> None:
-    given = {
-        v
-        for v, each in zip(formals, call.arguments, strict=True)
-        if each.value.node.kind != "empty"
-    }
+def _mark_omitted(scope: Scope, call: Call) -> None:
+    """Passing on `...` gives nothing for sure, since it may be empty."""
+    arguments = [each for each in call.arguments if not each.value.node.is_dots]
+    if (formals := formals_for(scope, arguments)) is None:
+        return
+    pairs = zip(formals, arguments, strict=True)
+    given = {variable for variable, each in pairs if each.value.node.kind != "empty"}
     for variable in scope.formals:
         if variable not in given and variable.default is None and not variable.is_dots:
             variable.is_omitted = True

@@ -4,6 +4,7 @@ import ast
 
 from pyimpl.runtime.traits import Shape
 from rref.translate import ir
+from rref.translate.analyse.effects import conflict
 from rref.translate.ir import Assign, Call, Read
 from rref.translate.lower import python, subscripts
 from rref.translate.lower.context import Context, lower_expression
@@ -62,10 +63,20 @@ def write_assignment(assign: Assign, value: Code, context: Context) -> None:
         # The variable starts as a copy of what its name has meant so far.
         start = lower_expression(root, context).as_value()
         if not (isinstance(start.tree, ast.Name) and start.sources == {assign.variable}):
+            if _must_precede_forcing(assign, root, context):
+                held = python.name(context.names.helper("value"))
+                context.write(python.assignment(held, value.tree))
+                value = Code(held)
             first = start.copied() if start.sources or start.is_shared else start
             context.write(python.assignment(context.target(assign.variable), first.tree))
     whole = python.name(context.names.of(assign.variable))
     context.write(python.assignment(subscripts.place(assign.place, whole, context), value.tree))
+
+
+def _must_precede_forcing(assign: Assign, root: Read, context: Context) -> bool:
+    """R evaluates the new part before the whole, which matters if that is still a promise."""
+    effects = context.facts.effects
+    return conflict(effects.of(assign.value), effects.of(root), assign in effects.guarded)
 
 
 @lower_expression.register

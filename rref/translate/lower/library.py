@@ -104,16 +104,16 @@ def _function(call: Call, plan: Plan, context: Context) -> ast.expr:
                 "not_rebound", function, *(variable_for_function(each, context) for each in rivals)
             )
     quotes_itself = Effects.QUOTES_ITSELF in entry.effects and call in facts.effects.guarded
-    # R's warning or error for an argument that is not used quotes its code.
-    has_unused = any(not slot.parameter for slot in plan.slots) and not facts.callees.has_methods(
-        entry
-    )
-    warns = has_unused and entry.unused != "ignored"
-    return (
-        with_site(function, call, context)
-        if call.passes_code or quotes_itself or warns
-        else function
-    )
+    if call.passes_code or quotes_itself or _quotes_unused(plan, context):
+        return with_site(function, call, context)
+    return function
+
+
+def _quotes_unused(plan: Plan, context: Context) -> bool:
+    """R's warning or error for an argument that is not used quotes its code."""
+    if plan.entry.unused == "ignored" or context.facts.callees.has_methods(plan.entry):
+        return False
+    return any(not slot.parameter for slot in plan.slots)
 
 
 def _arguments(call: Call, plan: Plan, context: Context) -> list[Given]:
@@ -121,6 +121,7 @@ def _arguments(call: Call, plan: Plan, context: Context) -> list[Given]:
     has_methods = context.facts.callees.has_methods(entry)
     passes_dots = any(each.slot is None for each in call.arguments)
     is_as_written = passes_dots or has_methods or any(each.is_lazy for each in call.arguments)
+    is_as_written |= _quotes_unused(plan, context)
     ordered = call.arguments if is_as_written else _in_order(call, plan, context)
     as_named = _labels_can_be_names(call, context)
     given: list[Given] = []
@@ -230,7 +231,8 @@ def _can_be_passed(passed: Passed, plan: Plan, context: Context) -> bool:
     is_unused = not keyword or is_unused_in_r(entry, keyword)
     if is_unused and entry.unused == "warned" and keyword:
         return True
-    if is_unused and "..." not in facts_of(entry.r_name).formals:
+    formals = facts_of(entry.r_name).formals
+    if is_unused and "..." not in formals and (keyword or len(plan.slots) > len(formals)):
         return True
     if not is_unused or entry.unused != "ignored":
         what = f"the argument {passed.name} of" if passed.name else "this call of"

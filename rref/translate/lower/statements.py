@@ -14,6 +14,7 @@ from rref.translate.lower.expressions import NULL, condition, conditional, is_sh
 from rref.translate.lower.functions import define, registrations
 from rref.translate.lower.library import call_itself
 from rref.translate.lower.python import Code, r_call, r_name
+from rref.translate.lower.reads import may_be_promise
 from rref.translate.spellings import PRINT
 
 
@@ -182,6 +183,10 @@ def _switch(expr: ir.Switch, context: Context, sink: Sink) -> None:
         for number, name in enumerate(expr.labels, start=1)
     ]
     subject = r_call("switch", lower_expression(expr.parts[0], context).tree, *labels)
+    ways = zip(labels, expr.parts[1:], strict=True)
+    empty = [label for label, way in ways if isinstance(way, ir.Verbatim)]
+    if empty and expr.parts[0].node.string is None:
+        subject.keywords.append(python.keyword("empty", ast.List(empty)))
     cases, waiting = [], list[ast.pattern]()
     for label, way in zip(labels, expr.parts[1:], strict=True):
         waiting.append(ast.MatchValue(label))
@@ -207,10 +212,7 @@ def _loop(loop: ir.Loop, context: Context, sink: Sink) -> None:
     if loop.variable is not None:
         head = lower_expression(loop.parts[0], context).as_value().tree
         if loop.no_round is not None and (loop.no_round.reads or loop.scope.is_written):
-            if any(
-                isinstance(part, Read) and part.name == loop.variable.name
-                for part in loop.parts[0].walk()
-            ):
+            if _must_come_first(loop.parts[0], loop.variable, context):
                 held = python.name(context.names.helper("items"))
                 context.write(python.assignment(held, head))
                 head = held
@@ -240,6 +242,18 @@ def _loop(loop: ir.Loop, context: Context, sink: Sink) -> None:
     else:
         context.write(ast.For(context.target(loop.variable), head, body, [], lineno=0))
     _no_value(context, sink)
+
+
+def _must_come_first(items: ir.Expr, counter: ir.Variable, context: Context) -> bool:
+    """Whether the sequence of a loop may read the counter, or fail where the script goes on."""
+    return items in context.facts.effects.guarded or any(
+        (
+            isinstance(part, Read)
+            and (part.name == counter.name or any(map(may_be_promise, part.candidates)))
+        )
+        or (isinstance(part, Call) and part.plan is None)
+        for part in items.walk()
+    )
 
 
 @lower_statement.register

@@ -98,11 +98,7 @@ def test_generated_expressions(port, seed):
     # Where NA meets NaN, the hardware chooses between them.
     lines = (f"y <- {generated(rng, 3)}".replace("NA", "NA" if i % 2 else "1") for i in range(150))
     _, verification = port(setup + "\n".join(lines))
-    assert [
-        text
-        for text in failures(verification)
-        if "NaN" not in text or "NA" not in text.split("different")[-1]
-    ] == []
+    assert failures(verification) == []
 
 
 @pytest.mark.parametrize("name", ["swiss", "water_quality", "linear_algebra"])
@@ -129,15 +125,12 @@ def test_users_text_stays_text(port, tmp_path):
 @pytest.mark.parametrize(
     "code",
     [
-        "f <- function() match.call()",
-        "f <- function(x) { x <- 1; x <<- 2 }",
-        "f <- function(x, n = length(x)) for (i in 1:2) { x <- x[-1]; print(n) }",
-        "f <- function(a = 1) missing(a)",
-        "f <- function() 1 + { a <- 1; return(a) }",
-        "f <- function(x) { x <- x + 1; deparse(substitute(x)) }",
-        "f <- function() { on.exit(print(1)); on.exit(print(2)); 3 }",
-        "eval(parse(text = '1'))",
-        "cov(swiss, meth = 'k', bogus = 1)",
+        "f <- function() sys.call(-1)",
+        "f <- function() match.call(function(a) NULL, quote(f(1)))",
+        "f <- function(...) subset(women, ...)",
+        "f <- function() pi <<- 3",
+        "f <- function(a) missing(b)",
+        "besselJ(1, 0)",
     ],
 )
 def test_what_cannot_be_ported_faithfully_is_refused(port, code):

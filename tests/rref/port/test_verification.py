@@ -25,7 +25,7 @@ def verdicts(verification):
         (2, ".vectors", ".vectors * (1 + 1e-6)"),
         (2, ".vectors", ".vectors; x.r[1] = 0"),
         (3, "untouched =", "other ="),
-        (3, "r.seq(1, 3)", "r.c(1, 2, 3)"),
+        (3, "r.span(1, 3)", "r.c(1, 2, 3)"),
         (4, "r.sqrt(-1)", "r.NaN"),
         (5, "'total'", "'sum'"),
         (5, "r.sum(v)", "r.sum(undefined)"),
