@@ -7,6 +7,7 @@ from pyimpl.values.conditions import RError, warn
 from pyimpl.values.from_python import as_value
 from pyimpl.values.value import Value
 
+RESTARTING = "restarting interrupted promise evaluation"
 _RECURSIVE = (
     "promise already under evaluation: recursive default argument reference or earlier problems?"
 )
@@ -26,20 +27,22 @@ class Promise(Value):
     default either, and "variable" for a variable that is read anew each time.
     """
 
-    __slots__ = ("_compute", "_is_running", "_result", "_was_started", "origin")
+    __slots__ = ("_compute", "_is_running", "_result", "_was_started", "is_code", "origin")
 
     def __init__(self, compute: Callable[[], Any], origin: str = "given") -> None:
         self._compute: Callable[[], Any] | None = compute
         self._is_running = self._was_started = False
         self.origin = origin
+        # R warns when it runs an argument's code again after that has failed.
+        self.is_code = origin != "variable"
 
     def force(self) -> Any:
         if self._compute is None:
             return self._result
         if self._is_running:
             raise RError(_RECURSIVE)
-        if self._was_started and self.origin in ("given", "default"):
-            warn("restarting interrupted promise evaluation")
+        if self._was_started and self.is_code:
+            warn(RESTARTING)
         self._is_running = self._was_started = True
         try:
             self._result: Any = by_value(self._compute())
@@ -66,7 +69,9 @@ def failing(message: str, *classes: str) -> Promise:
     def fail() -> None:
         raise RError(message, classes=classes)
 
-    return Promise(fail, "absent")
+    promise = Promise(fail, "absent")
+    promise.is_code = False
+    return promise
 
 
 def absent(name: str) -> Promise:

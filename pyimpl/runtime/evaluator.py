@@ -23,7 +23,7 @@ from pyimpl.language.tree import (
 from pyimpl.runtime import roles, s3
 from pyimpl.runtime.binding import parameters_of
 from pyimpl.runtime.functions import ABSENT, Definition
-from pyimpl.runtime.laziness import dot, lazy
+from pyimpl.runtime.laziness import dot, lazy, value_of_item
 from pyimpl.runtime.masks import MaskedCode
 from pyimpl.runtime.match_fun import call_as_r, dots_code, function_in, site_of, unwrapped
 from pyimpl.runtime.matching import packed, pairs_of
@@ -32,9 +32,9 @@ from pyimpl.runtime.planning import Plan, Slot, matched_call, plan
 from pyimpl.runtime.registry import FUNCTIONS, Entry, entry_of
 from pyimpl.runtime.scopes import look_up, note_arguments
 from pyimpl.runtime.search_path import BASE, EMPTY_ENVIRONMENT, FOR_FORMULAS, global_environment
-from pyimpl.runtime.state import RUNNING, Announcement, Call, Site, announced_call
+from pyimpl.runtime.state import Announcement, Call, Site, announced_call
 from pyimpl.runtime.traits import Effects
-from pyimpl.runtime.visibility import hidden, is_hidden, outcome, visible
+from pyimpl.runtime.visibility import is_hidden, outcome, visible
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING
 from pyimpl.values.conditions import RError, Unsupported
@@ -74,13 +74,6 @@ def _is_redefined(node: Node, env: Environment) -> bool:
     holder = env.holder(node.name) if node.name.isalpha() and not node.package else None
     found = None if holder is None else holder.variables[node.name]
     return callable(found) and entry_of(unwrapped(found)) is None
-
-
-def value_of_item(item: Any) -> Any:
-    """An argument whose code runs just now is invisible if that code's result is."""
-    RUNNING.invisible = None
-    result = by_value(forced(item))
-    return result if RUNNING.invisible is None else hidden(result)
 
 
 def _variable(node: Node, env: Environment) -> Any:
@@ -237,7 +230,9 @@ def _may_be_empty(entry: Entry, slot: Slot) -> bool:
     """R's primitives take a missing argument for an empty subscript, or for their default."""
     parameter = entry.parameters.get(slot.parameter)
     has_default = parameter is not None and parameter.default is not parameter.empty
-    return slot.parameter == "indices" or (has_default and facts_of(entry.r_name).is_primitive)
+    facts = facts_of(entry.r_name)
+    takes_default = has_default and facts.is_primitive and "Ops" not in facts.generics
+    return slot.parameter == "indices" or takes_default
 
 
 def _check_slots(planned: Plan, supplied: Mapping[int, Any]) -> None:

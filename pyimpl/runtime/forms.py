@@ -30,8 +30,8 @@ from pyimpl.runtime.evaluator import (
     promised,
     promised_arguments,
     refuse_local_methods,
-    value_of_item,
 )
+from pyimpl.runtime.laziness import value_of_item
 from pyimpl.runtime.matching import packed, pairs_of
 from pyimpl.runtime.pipes import MAGRITTR, without_pipe
 from pyimpl.runtime.registry import FUNCTIONS

@@ -99,7 +99,9 @@ class Definition:
             if item is ABSENT:
                 return absent(self.formals[position])
         if type(item) is Promise:
-            if position in self.lazy or item.origin in ("absent", "variable"):
+            if item.origin == "absent":
+                return Promise(item.force, "absent")
+            if position in self.lazy or item.origin == "variable":
                 # That the caller used its own default is no business of this function.
                 return Promise(item.force) if item.origin == "default" else item
             item = item.force()

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from pyimpl.language.promises import Promise, forced
+from pyimpl.language.promises import Promise, by_value, forced
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.state import RUNNING, Call
 from pyimpl.runtime.traits import ANY, FLAG, PURE
-from pyimpl.runtime.visibility import outcome
+from pyimpl.runtime.visibility import hidden, is_hidden, outcome, visible
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, Named
 from pyimpl.values.conditions import RError
@@ -27,7 +27,19 @@ def in_call(call: Call | None, compute: Callable[[], Any]) -> Any:
 def lazy(compute: Callable[[], Any], origin: str = "given") -> Promise:
     """An argument that is evaluated when the function first uses it, if it ever does."""
     call = RUNNING.call
-    return Promise(lambda: in_call(call, compute), origin)
+
+    def run() -> Any:
+        result = outcome(in_call(call, compute))
+        return result if is_hidden(result) else visible(result)
+
+    return Promise(run, origin)
+
+
+def value_of_item(item: Any) -> Any:
+    """An argument whose code runs just now is invisible if that code's result is."""
+    RUNNING.invisible = None
+    result = by_value(forced(item))
+    return result if RUNNING.invisible is None else hidden(result)
 
 
 def default(given: Any, compute: Callable[[], Any]) -> Any:
@@ -43,7 +55,7 @@ def current(read: Callable[[], Any]) -> Promise:
 @r_function("force", invisible=None, effects=PURE, result=ANY, is_bare=True)
 def force(x: Input) -> Any:
     """The value of an argument, which is evaluated now if it has not been."""
-    return outcome(forced(x))
+    return value_of_item(x) if type(x) is Promise else outcome(x)
 
 
 @r_function("missing", effects=PURE, result=FLAG, is_bare=True)

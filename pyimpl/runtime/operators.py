@@ -18,10 +18,13 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.operators import between, binary, prefix
 from pyimpl.values.value import NULL, Value
 
+# This is not `MISSING`, since an operand that its function's caller left out is an error.
+_NO_OPERAND: Any = object()
+
 
 def _operator(symbol: str) -> Callable[..., Value]:
-    def operator(e1: Input, e2: Input = MISSING) -> Value:
-        return prefix(symbol, as_value(e1)) if e2 is MISSING else binary(symbol, e1, e2)
+    def operator(e1: Input, e2: Input = _NO_OPERAND) -> Value:
+        return prefix(symbol, as_value(e1)) if e2 is _NO_OPERAND else binary(symbol, e1, e2)
 
     result = LIKE_ARGUMENTS if symbol in ARITHMETIC else LOGICALS
     return r_function(symbol, effects=PURE, result=result)(operator)

@@ -89,6 +89,8 @@ class Variable:
     is_omitted: bool = False
     takes_promises: bool = False
     has_lazy_default: bool = False
+    # Its function may end by evaluating it, and then is invisible if the argument is.
+    may_be_invisible: bool = False
     # What evaluating the promises that it gets may do.
     promised: Effect = NO_EFFECT
 

@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -26,7 +27,7 @@ def test_a_function_is_timed_at_three_sizes(tmp_path, capsys):
 
 
 def test_a_wrong_answer_fails_the_run(monkeypatch, capsys):
-    monkeypatch.setitem(FUNCTIONS, "toupper", FUNCTIONS["toupper"]._replace(function=r.tolower))
+    monkeypatch.setitem(FUNCTIONS, "toupper", replace(FUNCTIONS["toupper"], function=r.tolower))
     assert wide.main(["toupper"]) == 1
     assert "toupper(s) at n = 50,000: different" in capsys.readouterr().out
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from pyimpl import r
 from pyimpl.language.parser import parse_program
+from pyimpl.language.promises import RESTARTING
 from rref.conformance.outcomes import transcript
 from rref.conformance.python_side import run_python
 from rref.session import Outcome, Session
@@ -52,13 +53,19 @@ class Trial:
         return "differs" in self.verdicts
 
 
+def _warnings(outcome: Outcome) -> list[str]:
+    """R repeats one warning for each call that a failed argument has been passed through."""
+    others = [text for text in outcome.warnings if text != RESTARTING]
+    return sorted([*others, *{RESTARTING}.intersection(outcome.warnings)])
+
+
 def verdict_of(ours: Outcome, theirs: Outcome) -> Verdict:
     """Where R ends in an error that nothing catches, the port need only end in one too."""
     if ours.error is not None and ".Unsupported: " in ours.error:
         return "refused"
     if theirs.error is not None:
         return "both stop" if ours.error is not None else "differs"
-    said = [(each.output, sorted(each.warnings), each.error) for each in (ours, theirs)]
+    said = [(each.output, _warnings(each), each.error) for each in (ours, theirs)]
     return "agrees" if said[0] == said[1] else "differs"
 
 

@@ -60,6 +60,19 @@ def may_be_argument(read: Read) -> list[ir.Variable]:
     ]
 
 
+def _needs_itself(variable: ir.Variable) -> bool:
+    """Whether the parameter's default may come back to it, as in `function(x = x)`."""
+    reached: set[ir.Variable] = set()
+    pending = [variable]
+    while pending:
+        default = pending.pop().default
+        reads = (part for part in (default.walk() if default else ()) if isinstance(part, Read))
+        found = {each for read in reads for each in may_be_argument(read)} - reached
+        reached |= found
+        pending += found
+    return variable in reached
+
+
 class EffectsOf:
     """`refresh` must follow any change in which arguments are promises."""
 
@@ -100,6 +113,7 @@ class EffectsOf:
         found = variable.promised | (Effect.FAILS if variable.is_omitted else NO_EFFECT)
         if variable.has_lazy_default and variable.default is not None:
             found |= self.of(variable.default) | Effect.READS
+            found |= Effect.FAILS if _needs_itself(variable) else NO_EFFECT
         return found
 
     def own(self, expr: Expr) -> Effect:

@@ -24,6 +24,8 @@ class Facts:
 def analyse(module: ir.Module) -> Facts:
     callees = mark_frames(module)
     mark_kept_calls(callees)
+    while Visibility(Shapes(callees)).mark_invisible_arguments():
+        pass
     effects = EffectsOf(callees)
     mark_promises(effects)
     _widen_late_reads(module)

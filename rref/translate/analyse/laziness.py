@@ -160,8 +160,19 @@ def _mark_arguments(call: Call, strictness: Strictness) -> None:
             for taker in takers if passed.is_lazy else ():
                 taker.takes_promises = True
                 taker.promised |= effects.of(passed.value) & ~Effect.JUMPS
+    if call.callee is not None and effects.callees.functions(call.callee).entries:
+        _keep_order(call, effects)
     if call.entry is not None and call.entry.passes_on:
         _mark_passed_on(call, effects)
+
+
+def _keep_order(call: Call, effects: EffectsOf) -> None:
+    """The library evaluates from left to right, so no argument may overtake a promise."""
+    promised = NO_EFFECT
+    for passed in call.arguments:
+        effect = effects.of(passed.value)
+        passed.is_lazy |= conflict(promised, effect, call in effects.guarded)
+        promised |= effect if passed.is_lazy else NO_EFFECT
 
 
 def _may_fit(scope: Scope, call: Call) -> bool:

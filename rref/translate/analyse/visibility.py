@@ -1,6 +1,6 @@
 """Whether R's console prints an expression's value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from pyimpl.runtime import roles
@@ -8,7 +8,9 @@ from pyimpl.runtime.registry import Entry
 from pyimpl.runtime.traits import Effects, Shape
 from pyimpl.values.arguments import setting
 from rref.translate import ir
+from rref.translate.analyse.effects import may_be_argument
 from rref.translate.analyse.shapes import Shapes
+from rref.translate.analyse.strictness import formals_for
 from rref.translate.housekeeping import DROPPED, LOADED
 from rref.translate.ir import Call, Expr, Read, Scope
 
@@ -29,6 +31,8 @@ class Visibility:
         for expr in module.expressions:
             if isinstance(expr, ir.Jump) and expr.parts:
                 returns[expr.scope] += expr.parts
+        # The parameters that a function may end by evaluating.
+        self._returned: set[ir.Variable] = set()
         self._of_function = dict.fromkeys(returns, Answers())
         while (
             found := {s: _any_of(map(self.of, each)) for s, each in returns.items()}
@@ -53,7 +57,28 @@ class Visibility:
                 self.of(part) for part in expr.parts[1:] if not isinstance(part, ir.Verbatim)
             )
             return found if isinstance(expr, ir.If) and len(expr.parts) == 3 else found | INVISIBLE
+        if isinstance(expr, Read):
+            self._returned.update(parameters := may_be_argument(expr))
+            return EITHER if any(each.may_be_invisible for each in parameters) else VISIBLE
         return self._of_call(expr) if isinstance(expr, Call) else VISIBLE
+
+    def mark_invisible_arguments(self) -> bool:
+        """Make promises of those that a function may end with. Say whether any is new."""
+        found_new, before = False, None
+        while before != (before := len(self._returned)):
+            for call in self.callees.module.calls:
+                for passed, taker in self._returned_arguments(call):
+                    if False in self.of(passed.value):
+                        found_new |= not taker.may_be_invisible
+                        passed.is_lazy = taker.takes_promises = taker.may_be_invisible = True
+        return found_new
+
+    def _returned_arguments(self, call: Call) -> Iterator[tuple[ir.Passed, ir.Variable]]:
+        for scope in self.callees.direct(call):
+            formals = formals_for(scope, call.arguments)
+            for number, passed in enumerate(call.arguments):
+                takers = scope.formals if formals is None else [formals[number]]
+                yield from ((passed, each) for each in takers if each in self._returned)
 
     def _of_functions(self, function: Expr) -> Answers:
         found = self.callees.functions(function)
