@@ -23,7 +23,7 @@ def is_literal(tree: ast.expr) -> bool:
 def with_rows_kept(source: str, format_source: Callable[[str], str]) -> str:
     """Format the source. A call on literals alone keeps its line breaks, with long lines filled."""
     text = source.encode()
-    tables: list[str] = []
+    tables: list[list[list[str]]] = []
     starts = [0, *itertools.accumulate(len(line) + 1 for line in text.split(b"\n"))]
 
     def span(tree: ast.expr) -> slice:
