@@ -28,7 +28,7 @@ from pyimpl.runtime.masks import MaskedCode
 from pyimpl.runtime.match_fun import call_as_r, dots_code, function_in, site_of, unwrapped
 from pyimpl.runtime.matching import packed, pairs_of
 from pyimpl.runtime.methods import call_method, method_of_call
-from pyimpl.runtime.planning import Plan, Slot, matched_call, plan
+from pyimpl.runtime.planning import Plan, Slot, matched_call, plan, takes_default_if_missing
 from pyimpl.runtime.registry import FUNCTIONS, Entry, entry_of
 from pyimpl.runtime.scopes import look_up, note_arguments
 from pyimpl.runtime.search_path import BASE, EMPTY_ENVIRONMENT, FOR_FORMULAS, global_environment
@@ -227,12 +227,11 @@ def _library_call(
 
 
 def _may_be_empty(entry: Entry, slot: Slot) -> bool:
-    """R's primitives take a missing argument for an empty subscript, or for their default."""
+    """R takes a missing argument for an empty subscript."""
     parameter = entry.parameters.get(slot.parameter)
-    has_default = parameter is not None and parameter.default is not parameter.empty
-    facts = facts_of(entry.r_name)
-    takes_default = has_default and facts.is_primitive and "Ops" not in facts.generics
-    return slot.parameter == "indices" or takes_default
+    if slot.parameter == "indices":
+        return True
+    return parameter is not None and takes_default_if_missing(entry, parameter)
 
 
 def _check_slots(planned: Plan, supplied: Mapping[int, Any]) -> None:

@@ -66,9 +66,9 @@ def missing(x: Input) -> Value:
     return build.logical(x is MISSING or (isinstance(x, tuple) and not x))
 
 
-def given(x: Any) -> Any:
-    """The parameter's value, or `MISSING` if it was left out and has no default."""
-    return MISSING if type(x) is Promise and x.origin == "absent" else forced(x)
+def given(x: Any, otherwise: Any = MISSING) -> Any:
+    """The parameter's value, or `otherwise` if it was left out and has no default."""
+    return otherwise if type(x) is Promise and x.origin == "absent" else forced(x)
 
 
 def dot(args: Sequence[Any], position: int) -> Any:

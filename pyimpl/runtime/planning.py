@@ -5,6 +5,7 @@ The translator writes such a call, and the evaluator makes it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from inspect import Parameter
 from typing import NamedTuple
 
 from pyimpl.language.deparse import label_of
@@ -81,6 +82,13 @@ def plan(entry: Entry, arguments: Sequence[Argument]) -> Plan:
         lacks_formula = role.needs_formula and not any(node.calls("~") for _, node in arguments)
         call = "" if lacks_formula or (role.needs_several and len(positional) < 2) else call
     return Plan(entry, slots, {k: n for k, n in labels.items() if k not in given}, caller, call)
+
+
+def takes_default_if_missing(entry: Entry, parameter: Parameter) -> bool:
+    """R's primitives, but for the operators, do so for a variable that their caller lacks."""
+    facts = facts_of(entry.r_name)
+    has_default = parameter.default is not parameter.empty
+    return has_default and facts.is_primitive and "Ops" not in facts.generics
 
 
 def code_label(node: Node, any_code: bool) -> str:

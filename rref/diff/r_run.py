@@ -23,7 +23,7 @@ from pyimpl.base.vectors.combine import named_elements
 from pyimpl.language.tree import loop_variables
 from pyimpl.values import build
 from pyimpl.values.na import Array
-from pyimpl.values.value import NULL, Value
+from pyimpl.values.value import NULL, Opaque, Value
 from rref.checking.noise import measure_noise
 from rref.checking.watch import Watch
 from rref.comparison import places
@@ -136,7 +136,8 @@ class _Run:
         self._note_variables(index, step, bool(yields))
         if not _has_no_result(statement):
             self.warnings += said.warnings
-        noise = {} if effects.acts or drew else self._noise(index, step)
+        acts = effects.acts or drew or self._may_change_an_environment(step)
+        noise = {} if acts else self._noise(index, step)
         self.printed += [self._item(index, *item, noise) for item in items]
         return True
 
@@ -165,6 +166,15 @@ class _Run:
         new = {p: (index, c) for p, c in changes.items() if self.files.get(p, (0, None))[1] != c}
         self.files = {path: new.get(path) or self.files[path] for path in changes}
         return bool(new)
+
+    def _may_change_an_environment(self, step: RStep) -> bool:
+        """Running a statement again restores the workspace, and no other environment."""
+        read = (self.variables[name].value for name in step.read if name in self.variables)
+        return self._keeps_state and any(map(_holds_code, read))
+
+    @functools.cached_property
+    def _keeps_state(self) -> bool:
+        return any(roles.keeps_state(statement.node) for statement in self.statements)
 
     def _noise(self, index: int, step: RStep) -> Noise:
         """Measure that of the variables, and return that of the printed values."""
@@ -279,6 +289,11 @@ def _items(step: RStep) -> list[tuple[int, Value | None, str]]:
         if text.strip():
             items.append((position // 2 if call is not None else -1, call, text))
     return items
+
+
+def _holds_code(x: Value) -> bool:
+    """Whether it is or holds a function or an environment."""
+    return isinstance(x, Opaque) or (x.type == "list" and any(map(_holds_code, x.data)))
 
 
 def _within(noise: Noise, prefix: places.Path) -> Noise:

@@ -57,3 +57,13 @@ def prints_on_a_condition(node: Node) -> bool:
         for each in branches
         for inner in walk(each)
     )
+
+
+def keeps_state(node: Node) -> bool:
+    """Whether the code may make variables that live on outside the workspace."""
+    scopes = (part for part in walk(node) if part.kind == "function" or part.calls("local"))
+    inner = (each for scope in scopes for part in scope.operands for each in walk(part))
+    closures = (each for each in inner if each.kind == "function")
+    assigns_outside = any(part.calls("<<-") for each in closures for part in walk(each))
+    makers = ("new.env", "environment", "list2env", "as.environment")
+    return assigns_outside or any(part.calls(*makers) for part in walk(node))

@@ -57,7 +57,7 @@ def _simplified(node: Node, function: Node | None) -> Node | None:
     if node.calls("=") and count == 2:
         return replace(node, name="<-")
     if node.calls("<-", "<<-") and count == 2 and root_of(first).string:
-        return node.with_operands([_with_symbol_at_root(first), node.operands[1]])
+        return node.with_operands([with_root(first, symbol(root_of(first).word)), node.operands[1]])
     if node.calls(*MAGRITTR) and count == 2:
         return without_pipe(node)
     if node.calls("local") and names == [""]:
@@ -65,6 +65,8 @@ def _simplified(node: Node, function: Node | None) -> Node | None:
         return Node("call", callee=body)
     if node.calls("get") and names in ([""], ["x"]) and first.string:
         return symbol(first.string)
+    if node.calls("get") and names == [""] and first.kind == "symbol" and first.name == ".Generic":
+        return replace(node, name="match.fun")
     if node.calls("assign") and first.string and names in (["", ""], ["", "value"], ["x", "value"]):
         return call("<-", symbol(first.string), node.operands[1])
     if node.calls("match.arg") and count and all(names[1:]) and "choices" not in names:
@@ -77,7 +79,8 @@ def _simplified(node: Node, function: Node | None) -> Node | None:
     return shorthand and shorthand(node)
 
 
-def _with_symbol_at_root(target: Node) -> Node:
+def with_root(target: Node, root: Node) -> Node:
+    """The target of an assignment, on another variable."""
     if target.kind != "call":
-        return placed(symbol(target.word), target)
-    return target.with_operands([_with_symbol_at_root(target.operands[0]), *target.operands[1:]])
+        return placed(root, target)
+    return target.with_operands([with_root(target.operands[0], root), *target.operands[1:]])

@@ -171,6 +171,8 @@ class Read(Expr):
     # The scope whose environment must be asked, if only the run can tell what the name finds.
     asks: Scope | None = None
     index: int = 0
+    # With `<<-`, the search starts in the scope outside.
+    skips_own: bool = False
 
     @property
     def is_settled(self) -> bool:

@@ -12,8 +12,6 @@ class Sighting(NamedTuple):
 
     read: Read
     reaching: tuple[Definition, ...] | None
-    # With `<<-`, the search starts in the scope outside.
-    skips_own: bool = False
 
 
 class Lookup:
@@ -33,7 +31,7 @@ class Lookup:
                 tuple(read.scope.variables[read.name].definitions[:1]) if is_formal else (UNBOUND,)
             )
         while scope is not None:
-            if not (sighting.skips_own and scope is read.scope):
+            if not (read.skips_own and scope is read.scope):
                 candidate = self._in_scope(scope, read, flattened(reaching), is_exact)
                 found += filter(None, [candidate])
                 if candidate is not None and candidate.is_bound and not read.wants_function:

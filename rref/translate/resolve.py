@@ -136,12 +136,9 @@ class Resolver:
 
     def read(self, node: Node, name: str, wants_function: bool = False) -> Read:
         read = Read(node, self.scope, [], name, wants_function, index=self.index)
+        read.skips_own = node in self.outer_roots
         if not node.package:
-            self.sightings.append(
-                Sighting(
-                    read, None if self.is_late else self.flow.of(name), node in self.outer_roots
-                )
-            )
+            self.sightings.append(Sighting(read, None if self.is_late else self.flow.of(name)))
         return read
 
     def define(self, variable: Variable, definition: Definition) -> Definition:

@@ -133,6 +133,8 @@ def _argument(
         return resolver.function(replace(node, kind="function", callee=None, arguments=formals))
     if isinstance(role, roles.Deferred):
         if role.runs == "repeatedly":
+            if any(part.is_dots for part in walk(node, into_functions=False)):
+                return resolver.refused(node, f"`...` in {entry.r_name}, where it is not yours")
             return resolver.function(
                 replace(node, kind="function", callee=None, value=None, arguments=unnamed(node))
             )

@@ -7,6 +7,7 @@ from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.traits import PURE
 from pyimpl.values.r_facts import names_in_r
 from rref.translate import ir
+from rref.translate.desugar import placed, with_root
 from rref.translate.flow import flattened
 from rref.translate.housekeeping import DATA_SET
 from rref.translate.ir import UNBOUND, Definition, Expr
@@ -139,6 +140,8 @@ def _remove(resolver: Resolver, node: Node, is_used: bool) -> Expr:
         is_plain &= not flow.loops and not resolver.has_hidden_variables()
     elif listed is not None:
         is_plain = False
+    if listed is None and resolver.has_hidden_variables():
+        is_plain &= all(flattened(flow.of(name)) != [UNBOUND] for name in names)
     if not is_plain or resolver.is_late:
         return RULES[""](resolver, node, is_used)
     variables = []
@@ -160,6 +163,13 @@ def _assignment(resolver: Resolver, node: Node, is_used: bool) -> Expr:
         return resolver.refused(
             node, "this kind of assignment", [source] if source is not node else []
         )
+    if root.name == ".GlobalEnv" and target is not root:
+        held = resolver.temporary("workspace")
+        steps = [
+            placed(call("<-", held, root), node),
+            placed(call("<-", with_root(target, held), source), node),
+        ]
+        return ir.Block(node, resolver.scope, [resolver.expression(s, is_used) for s in steps])
     if node.name == "<<-" and target is not root and resolver.scope.kind == "top":
         return resolver.refused(node, "`<<-` into a part, outside any function", [source])
     if target is not root and source.value is None and (is_used or not _may_follow(resolver, node)):

@@ -99,11 +99,12 @@ class Callees:
         for expr in self.module.expressions:
             if isinstance(expr, ir.Function | Read) and not _stays_in_sight(expr):
                 found |= self.functions(expr).scopes
-        looks_up = Effects.READS_VARIABLES | Effects.EVALUATES | Effects.REACHES_VARIABLES
-        if any(call.entry and call.entry.effects & looks_up for call in self.module.calls):
-            found |= {
-                scope: None for scope in self.module.scopes if scope.parent and scope.parent.is_open
-            }
+        finders = {call.entry for call in self.module.calls if _may_find_a_function(call.entry)}
+        # What reads the code of its own call, as `substitute` does, sees no global variable.
+        sees_top = any(each and Effects.READS_CODE not in each.effects for each in finders)
+        for scope in self.module.scopes if finders else ():
+            if scope.parent and scope.parent.is_open and (sees_top or scope.parent.kind != "top"):
+                found[scope] = None
         return [scope for scope in found if scope.kind == "function"]
 
     def scopes_of(self, expr: Expr) -> list[Scope]:
@@ -161,6 +162,17 @@ class Callees:
 
     def all_of(self, call: Call) -> list[Scope]:
         return [*self.direct(call), *self.dispatched(call), *self.called_back(call)]
+
+
+def _may_find_a_function(entry: Entry | None) -> bool:
+    """Whether it may give or call one of the script's functions that no code names."""
+    if entry is None:
+        return False
+    if entry.effects & (Effects.EVALUATES | Effects.REACHES_VARIABLES):
+        return True
+    may_give_one = Shape.DATA not in entry.result.shape and not entry.result.is_code
+    reads = Effects.READS_VARIABLES in entry.effects and entry.with_role(roles.Caller)
+    return bool(reads) and may_give_one
 
 
 def passed_as(expr: Expr) -> ir.Passed | None:

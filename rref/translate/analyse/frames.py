@@ -128,6 +128,9 @@ def _mark_site(call: Call, callees: Callees) -> bool:
         call.passes_caller = True
         is_news = _open(scope)
     for passed in call.arguments:
+        if keeps_name(call, passed.value, callees) and callees.functions(passed.value).scopes:
+            call.passes_caller = True
+            is_news |= _open(scope)
         if call.passes_code and passed.value.node.is_dots and not scope.reads_code:
             is_news = scope.reads_code = True
         if (
@@ -139,10 +142,20 @@ def _mark_site(call: Call, callees: Callees) -> bool:
     return is_news
 
 
+def keeps_name(call: Call, function: ir.Expr, callees: Callees) -> bool:
+    """Whether a function that is given by its name may read the call that is made of it."""
+    if call.entry is None or Effects.SPREADS not in call.entry.effects or not function.node.string:
+        return False
+    found = callees.functions(function)
+    return any(scope.reads_code for scope in found.scopes) or any(
+        entry.with_role(roles.CallText) for entry in found.entries
+    )
+
+
 def _may_be_a_name(function: ir.Expr, callees: Callees) -> bool:
     """Whether this may be a string, computed at run time, that names a function of the script."""
     found, module = callees.functions(function), callees.module
-    if (found.scopes or found.entries) and not found.is_open:
+    if function.node.name == ".Generic" or ((found.scopes or found.entries) and not found.is_open):
         return False
     named = {
         name
@@ -176,7 +189,7 @@ def _scope_to_ask(read: Read, module: Module, follows_additions: bool) -> Scope 
     if is_own and not read.candidates and not follows_additions:
         return None
     binder = next((each.variable.scope for each in read.candidates if each.is_bound), None)
-    for scope in read.scope.ancestry():
+    for scope in list(read.scope.ancestry())[read.skips_own :]:
         if scope is binder:
             return None
         is_unsure = scope.is_open and scope.kind != "top" and read.name in scope.variables

@@ -31,6 +31,8 @@ def _function(expr: ir.Function, context: Context) -> Code:
     hint = passed.name if passed and passed.name else "anonymous"
     if isinstance(parent, ir.Call) and passed is None:
         hint = "local"
+    elif formals := [each for each in expr.scope.formals if each.default is expr]:
+        hint = f"default_{formals[0].name}"
     elif parent is None or isinstance(parent, ir.Block | ir.Jump):
         hint = "result"
     elif isinstance(parent, ir.Assign):

@@ -9,6 +9,7 @@ from pyimpl.runtime.written import Code as Label
 from pyimpl.values.names import is_keyword_name
 from pyimpl.values.r_facts import facts_of
 from rref.translate.analyse.effects import conflict
+from rref.translate.analyse.masks import may_get_masked_code
 from rref.translate.ir import Call, Effect, Passed
 from rref.translate.lower.arguments import (
     argument,
@@ -115,7 +116,7 @@ def _in_order(call: Call, plan: Plan, context: Context) -> list[Passed]:
 
 def _dots(passed: Passed, plan: Plan, context: Context) -> ast.expr:
     role = plan.entry.roles.get(parameters_of(plan.entry.function).rest)
-    if _dots_may_be_masked(plan, context):
+    if may_get_masked_code(plan.entry, plan.slots, context.facts.module):
         what = f"`...` in {plan.entry.r_name}, where it may hold code about a table's columns"
         return context.refuse(passed.value.node, what).tree
     if not isinstance(role, roles.NamedByCode):
@@ -124,18 +125,6 @@ def _dots(passed: Passed, plan: Plan, context: Context) -> ast.expr:
     return ast.Starred(
         r_call("written_dots", lower_expression(passed.value, context).tree, **settings)
     )
-
-
-def _dots_may_be_masked(plan: Plan, context: Context) -> bool:
-    """Whether `...` may fill a parameter that R evaluates among the columns of a table."""
-    entry, parameters = plan.entry, parameters_of(plan.entry.function)
-    filled = {slot.parameter for slot in plan.slots}
-    masked = {name for name, role in entry.roles.items() if isinstance(role, roles.Masked)}
-    if masked & {parameters.rest, parameters.other, *(set(parameters.before[:2]) - filled)}:
-        return True
-    own_calls = (call for call in context.facts.module.calls if call.plan is None)
-    names = (each.name for call in own_calls for each in call.arguments if each.name)
-    return bool(masked) and any(m.startswith(name) for name in names for m in masked - filled)
 
 
 def _can_be_passed(passed: Passed, plan: Plan, context: Context) -> bool:

@@ -9,11 +9,12 @@ from pyimpl.runtime.data_sets import data_set_names
 from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.scopes import Scope as RuntimeScope
 from pyimpl.runtime.search_path import CONSTANTS
-from pyimpl.runtime.traits import Shape
+from pyimpl.runtime.traits import Effects, Shape
 from pyimpl.values.na import missing_mask
 from pyimpl.values.names import is_keyword_name, python_name
 from pyimpl.values.r_facts import names_in_r
 from rref.translate import ir
+from rref.translate.analyse.masks import may_get_masked_code
 from rref.translate.housekeeping import LOADED, REFUSED
 from rref.translate.ir import Candidate, Read, Variable
 from rref.translate.lower import python
@@ -147,7 +148,20 @@ def _read(read: Read, context: Context) -> Code:
         return Code(r_call("dot", python.name("args"), ast.Constant(position)), is_shared=True)
     if read.wants_function:
         return function_read(read, context)
+    if not read.candidates and (refusal := _if_masked_elsewhere(read, context)) is not None:
+        return refusal
     return _found(read, read.candidates, context)
+
+
+def _if_masked_elsewhere(read: Read, context: Context) -> Code | None:
+    """A function such as `subset`, called under another name, would get values for its code."""
+    entry, parent = FUNCTIONS.get(read.name), read.parent
+    caller = parent.entry if isinstance(parent, ir.Call) else None
+    if entry is None or (caller is not None and Effects.SPREADS in caller.effects):
+        return None
+    if not may_get_masked_code(entry, [], context.facts.module):
+        return None
+    return context.refuse(read.node, f"{read.name} as a value; call it in a function of your own")
 
 
 def _found(read: Read, candidates: list[Candidate], context: Context) -> Code:
@@ -241,6 +255,8 @@ def variable_for_function(candidate: Candidate, context: Context) -> ast.expr:
 
 
 def _no_variable(read: Read, context: Context, takes_name: bool) -> Code:
+    if (refusal := _if_masked_elsewhere(read, context)) is not None:
+        return refusal
     if read.name in FUNCTIONS:
         spelled = FUNCTIONS[read.name].python_name
         return Code(

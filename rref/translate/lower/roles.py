@@ -7,10 +7,12 @@ from pyimpl import r
 from pyimpl.language.deparse import label_of
 from pyimpl.runtime import roles
 from pyimpl.runtime.binding import parameters_of
-from pyimpl.runtime.planning import Plan
+from pyimpl.runtime.planning import Plan, takes_default_if_missing
 from pyimpl.runtime.traits import Effects
 from pyimpl.values.arguments import MISSING
 from rref.translate import ir
+from rref.translate.analyse.frames import keeps_name
+from rref.translate.analyse.masks import may_look_elsewhere
 from rref.translate.ir import NO_EFFECT, Call, Effect, Passed, Read
 from rref.translate.lower import subscripts
 from rref.translate.lower.arguments import (
@@ -37,6 +39,13 @@ def by_role(passed: Passed, call: Call, plan: Plan, context: Context) -> ast.exp
     if isinstance(value, ir.Verbatim):
         return ast.Constant(label_of(value.node))
     if (
+        isinstance(role, roles.Masked)
+        and isinstance(value, ir.Function)
+        and may_look_elsewhere(call, value.inner, role, context.facts.module)
+    ):
+        what = f"a variable in `{passed.name}`, which R looks up where the formula was made"
+        return context.refuse(value.node, what).tree
+    if (
         isinstance(value, ir.Function)
         and role is not None
         and (
@@ -46,16 +55,21 @@ def by_role(passed: Passed, call: Call, plan: Plan, context: Context) -> ast.exp
         )
     ):
         return function_value(value, context, hint, _gets_only_values(call, plan))
-    if isinstance(role, roles.Called) and isinstance(value, Read):
+    if isinstance(role, roles.Called) and isinstance(value, Read) and value.name != ".Generic":
+        if keeps_name(call, value, context.facts.callees):
+            return ast.Constant(value.name)
         return function_read(value, context, takes_name=True).tree
     if isinstance(role, roles.Deferred) and (
         role.always or not _can_be_first(value, role, call, context)
     ):
         return thunk(value, context, hint)
-    given = (
-        subscripts.if_given(value, context) if parameter and parameter.default is MISSING else None
-    )
-    return given or argument(passed, context).tree
+    if parameter is not None and (given := subscripts.if_given(value, context)) is not None:
+        if parameter.default is MISSING:
+            return given
+        if takes_default_if_missing(plan.entry, parameter):
+            given.args.append(_default(parameter.default))
+            return given
+    return argument(passed, context).tree
 
 
 def _gets_only_values(call: Call, plan: Plan) -> bool:

@@ -22,7 +22,7 @@ def number(expr: Expr, context: Context) -> ast.expr:
     return operand(expr, context).tree
 
 
-def if_given(expr: Expr, context: Context) -> ast.expr | None:
+def if_given(expr: Expr, context: Context) -> ast.Call | None:
     """A parameter that may have been left out, for a place that R then takes as left out too."""
     source = bare_parameter(expr)
     if source is None or source.default is not None or not isinstance(expr, Read):

@@ -22,6 +22,9 @@ PORTS = {
     "x <- d$a - mean(d$a); v <- sum(x^2)": [(AGREES, "x = d.a.mean() - d.a; v = (x**2).sum()")],
     "out <- c()\nfor (i in 1:2) { m <- mean(d[[i]]); out[i] <- m }": [(AGREES, "out = d.mean().to_numpy()")],
     "k <- 3\nfor (i in 1:2) n <- 1": [(DIFFERS, "for k in range(2): pass\nk = 4\nfor i in range(2): n = 1")],
+    "tick <- (function() { n <- 0; function(x) { n <<- n + 1; x * n } })()\nprint(tick(d$a[1]))\nprint(tick(d$a[2]))": [
+        (AGREES, "print(d.a[0])\nprint(d.a[1] * 2)"),
+    ],
     "twice <- function(x) 2 * x": [(LEFT, "def twice(x): return 3 * x")],
     "print(var(d$a))": [
         (AGREES, "print(d.a.var())"),

@@ -131,6 +131,9 @@ def test_users_text_stays_text(port, tmp_path):
         "f <- function() pi <<- 3",
         "f <- function(a) missing(b)",
         "besselJ(1, 0)",
+        "sapply(list(women), with, mean(weight))",
+        "f <- function(x, ...) replicate(2, mean(x, ...))",
+        "print((function(model, k) lm(model, mtcars, subset = cyl > k))(mpg ~ wt, 4))",
     ],
 )
 def test_what_cannot_be_ported_faithfully_is_refused(port, code):
