@@ -1,9 +1,11 @@
 """Arguments, and calls of whatever is not known to be the library."""
 
 import ast
+from dataclasses import replace
 
 from pyimpl.language.deparse import deparse
 from pyimpl.runtime.binding import parameters_of
+from pyimpl.runtime.pipes import MAGRITTR
 from pyimpl.values.names import is_keyword_name, python_name
 from rref.translate import ir
 from rref.translate.analyse.frames import is_fixed
@@ -49,7 +51,10 @@ def argument(passed: Passed, context: Context) -> Code:
 
 def with_site(function: ast.expr, call: Call, context: Context) -> ast.expr:
     env = [context.environment(call.scope)] if call.passes_caller and call.entry is None else []
-    return r_call("called_as", deparse(call.node), function, *env)
+    # The function in a pipe sees a call of itself, on a dot.
+    is_piped = call.node.written is not None and call.node.written.calls(*MAGRITTR)
+    code = replace(call.node, written=None) if is_piped else call.node
+    return r_call("called_as", deparse(code), function, *env)
 
 
 def assembled(function: ast.expr, given: list[tuple[str, str, ast.expr]]) -> ast.Call:

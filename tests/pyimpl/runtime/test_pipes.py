@@ -4,7 +4,11 @@ import pytest
 
 import rref
 from pyimpl import r
+from pyimpl.language.parser import parse_program
 from pyimpl.runtime.state import STATE, isolated
+from rref.translate.emit import draft
+from rref.translate.stages import translate
+from rref.translate.surroundings import Surroundings
 
 SAME = [
     ("1:3 %>% rev", "rev(1:3)"),
@@ -38,3 +42,12 @@ def test_a_pipe_means_what_the_plain_code_does(session, piped, plain):
         STATE.workspace = None
         ours = r.eval(r.quote(piped))
     assert rref.compare(ours, session.run(plain).unwrap()).ok
+
+
+@pytest.mark.parametrize(("piped", "plain"), SAME)
+def test_the_port_of_a_pipe_does_too(session, tmp_path, piped, plain):
+    translation = translate(parse_program(f"result <- {piped}"), Surroundings(tmp_path, None))
+    variables = {}
+    with isolated():
+        exec("\n".join(draft(translation, "pipe.R")), variables)
+    assert rref.compare(r.force(variables["result"]), session.run(plain).unwrap()).ok
