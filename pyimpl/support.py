@@ -7,7 +7,7 @@ from pyimpl.graphics.plots.files import plot_as_script
 from pyimpl.runtime.catching import attempt
 from pyimpl.runtime.control import OTHERWISE, Break, Next, both, either, return_, switch
 from pyimpl.runtime.data_sets import data
-from pyimpl.runtime.functions import ABSENT, function
+from pyimpl.runtime.functions import ABSENT, applicable, function
 from pyimpl.runtime.laziness import current, default, dot, given, lazy
 from pyimpl.runtime.match_fun import called_as, closure, first_function, not_rebound, written_dots
 from pyimpl.runtime.reflection import code_of
@@ -54,6 +54,7 @@ __all__ = [
     "RError",
     "Unsupported",
     "Value",
+    "applicable",
     "attached",
     "attempt",
     "block",

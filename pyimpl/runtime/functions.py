@@ -125,6 +125,13 @@ class _KeywordDefinition(Definition):
         return self.body(*values[: self.dots], *rest, **after, **keywords)
 
 
+def applicable(x: Any) -> Any:
+    """What a call is made of, with R's error in place of Python's if that is no function."""
+    if not callable(x):
+        raise RError("attempt to apply non-function")
+    return x
+
+
 def run(call: Call, work: Callable[[Call], Any]) -> Any:
     """Do the work of a call, and then what `on.exit` has asked for."""
     outer, RUNNING.call = RUNNING.call, call

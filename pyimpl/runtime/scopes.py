@@ -9,17 +9,23 @@ from typing import Any, NoReturn
 from pyimpl.language.environments import Environment
 from pyimpl.language.promises import by_value, forced
 from pyimpl.language.tree import DOTS
+from pyimpl.rng.stream import STREAM
 from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.s3 import method
 from pyimpl.runtime.search_path import CONSTANTS, SEARCH_PATH
 from pyimpl.runtime.state import RUNNING, STATE
+from pyimpl.values import build
+from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
+from pyimpl.values.from_python import as_value
 from pyimpl.values.names import is_keyword_name
 from pyimpl.values.r_facts import names_in_r
 from pyimpl.values.value import Value
 
 # What a port needs for itself, so that no R variable gets these names in Python.
 RESERVED = frozenset({"r", "script", "args", *vars(builtins)})
+# The state of the random stream, which R keeps as a global variable.
+_SEED = ".Random.seed"
 
 
 def look_up(env: Environment, name: str) -> Any:
@@ -102,10 +108,15 @@ class _Variables(MutableMapping[str, Any]):
         return self.python if self._is_plain(name) else self.others, name
 
     def __getitem__(self, name: str) -> Any:
+        if name == _SEED and self.is_open:
+            return build.integer(STREAM.state)
         holder, key = self._place(name)
         return holder[key]
 
     def __setitem__(self, name: str, value: Any) -> None:
+        if name == _SEED and self.is_open:
+            STREAM.state = coerce(as_value(value), "integer").data
+            return
         hides = name in CONSTANTS or (name in FUNCTIONS and callable(value))
         if hides and name not in self.spellings:
             raise Unsupported(f"assigning {name} by a computed name, where the port uses R's own")
@@ -113,6 +124,8 @@ class _Variables(MutableMapping[str, Any]):
         holder[key] = value
 
     def __delitem__(self, name: str) -> None:
+        if name == _SEED and self.is_open:
+            raise Unsupported("removing .Random.seed")
         holder, key = self._place(name)
         del holder[key]
 

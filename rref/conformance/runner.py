@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -63,21 +64,7 @@ _BEGIN = """function(code) {
 }"""
 
 # The random stream is put back, so that the call itself sees the same arguments.
-_ARGUMENTS = """function(index) {
-  case <- globalenv()$.case
-  call <- case$.statements[[index]]
-  seed <- globalenv()$.Random.seed
-  on.exit(assign(".Random.seed", seed, globalenv()))
-  given <- as.list(call)[-1L]
-  symbols <- vapply(given, function(e) if (is.symbol(e)) as.character(e) else NA_character_, "")
-  by_name <- deparse(call[[1L]], backtick = FALSE)[1L] %in% c("$", "$<-")
-  values <- lapply(seq_along(given), function(i) {
-    if (identical(symbols[[i]], "")) NULL
-    else if (by_name && i == 2L) as.character(given[[i]])
-    else eval(given[[i]], case)
-  })
-  list(if (is.null(names(given))) character(length(given)) else names(given), symbols, values, call)
-}"""
+_ARGUMENTS = Path(__file__).with_name("arguments.R").read_text("utf-8")
 
 _EVALUATE = """function(index, is_global = FALSE) {
   case <- globalenv()$.case

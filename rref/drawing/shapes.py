@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 from weakref import WeakKeyDictionary
 
@@ -19,28 +20,7 @@ _MAGNIFICATION = 50
 _PAGE_CENTRE = 252
 
 # One page for each symbol, with a red `col` and a blue `bg`.
-_DRAW_SYMBOLS = r"""function(codes, cex) {
-  file <- tempfile()
-  previous <- grDevices::dev.cur()
-  hooks <- getHook("before.plot.new")
-  setHook("before.plot.new", NULL, "replace")
-  on.exit({
-    setHook("before.plot.new", hooks, "replace")
-    unlink(file)
-    if (previous > 1L) grDevices::dev.set(previous)
-  })
-  grDevices::pdf(file, 7, 7, compress = FALSE, useDingbats = FALSE, colormodel = "srgb")
-  graphics::par(mar = rep(0, 4))
-  for (code in codes) {
-    graphics::plot.new()
-    graphics::points(0.5, 0.5, pch = code, cex = cex, col = "red", bg = "blue")
-  }
-  grDevices::dev.off()
-  lines <- readLines(file, warn = FALSE, skipNul = TRUE)
-  starts <- which(lines == "stream")
-  ends <- which(lines == "endstream")
-  vapply(seq_along(codes), function(i) paste(lines[starts[i]:ends[i]], collapse = " "), "")
-}"""
+_DRAW_SYMBOLS = Path(__file__).with_name("shapes.R").read_text("utf-8")
 
 # The control points of a straight segment or a cubic curve.
 Stroke = Sequence[Sequence[float]]

@@ -91,6 +91,8 @@ def keyword_for(name: str, function: Expr, context: Context) -> str:
 def own_call(call: Call, context: Context) -> Code:
     callee, callees = call.parts[0], context.facts.callees
     function = lower_expression(callee, context).tree
+    if call in context.facts.effects.guarded and not _is_surely_a_function(callee):
+        function = r_call("applicable", function)
     targets = [*callees.direct(call), *callees.dispatched(call)]
     found = callees.functions(callee)
     is_known = len(targets) == 1 and not found.is_open and not found.entries
@@ -110,6 +112,13 @@ def own_call(call: Call, context: Context) -> Code:
         )
         given.append((passed.name, keyword, tree))
     return Code(assembled(function, given))
+
+
+def _is_surely_a_function(callee: Expr) -> bool:
+    """A name in the place of a function finds one, or else fails with R's error."""
+    while isinstance(callee, ir.Bracket):
+        callee = callee.parts[0]
+    return isinstance(callee, ir.Function) or (isinstance(callee, Read) and callee.wants_function)
 
 
 def _keywords(
