@@ -222,7 +222,8 @@ from pyimpl.base.vectors.predicates import (
     typeof,
 )
 from pyimpl.base.vectors.pretty import pretty
-from pyimpl.base.vectors.print import noquote, print
+from pyimpl.base.vectors.print import noquote, print, print_data_frame
+from pyimpl.base.vectors.print import print_default_ as print_default
 from pyimpl.base.vectors.random import RNGkind, set_seed
 from pyimpl.base.vectors.recasting import (
     as_table,
@@ -241,7 +242,7 @@ from pyimpl.base.vectors.reductions import sum_ as sum
 from pyimpl.base.vectors.round import round, signif, zapsmall
 from pyimpl.base.vectors.sample import sample, sample_int
 from pyimpl.base.vectors.seq import rep, seq, seq_along, seq_len
-from pyimpl.base.vectors.sort import order, rank, rev, sort, sort_list
+from pyimpl.base.vectors.sort import order, rank, rev, sort, sort_list, xtfrm
 from pyimpl.graphics.plots.barplot import barplot
 from pyimpl.graphics.plots.biplot import biplot
 from pyimpl.graphics.plots.boxplot import boxplot
@@ -484,6 +485,7 @@ from pyimpl.support import (
     RError,
     Unsupported,
     Value,
+    applicable,
     attached,
     attempt,
     block,
@@ -604,6 +606,7 @@ __all__ = [
     "aov",
     "aperm",
     "append",
+    "applicable",
     "apply",
     "array",
     "arrayInd",
@@ -969,6 +972,8 @@ __all__ = [
     "princomp",
     "print",
     "printCoefmat",
+    "print_data_frame",
+    "print_default",
     "print_method",
     "prod",
     "promax",
@@ -1184,5 +1189,6 @@ __all__ = [
     "written_dots",
     "xor",
     "xtabs",
+    "xtfrm",
     "zapsmall",
 ]

@@ -68,6 +68,10 @@ def _text(x: Value, style: Style, tag: str) -> str:
         heading = [] if titles is None or names is None else [axis_title(x, 0) or ""]
         body = join_lines(heading + vector_lines(x, names, style))
     shown = ("dim", "dimnames", "comment", "srcref", *(() if len(dim) > 1 else ("names",)))
+    if x.inherits("factor"):
+        shown += ("levels", "class")
+    elif x.inherits("data.frame"):
+        shown += ("row.names",)
     others = {name: attribute for name, attribute in x.attrs.items() if name not in shown}
     return body + _attributes(others, style, tag)
 
@@ -87,7 +91,7 @@ def _part(x: Value, style: Style, tag: str) -> str:
     if not x.classes:
         return f"{tag}\n{_text(x, style, tag)}"
     inherited = {"digits": style.digits} if style.digits != Style().digits else {}
-    return f"{tag}\n{printed(x, **inherited)}"
+    return f"{tag}\n{printed(x, is_part=True, **inherited)}"
 
 
 def _list_text(x: Value, style: Style, tag: str) -> str:

@@ -16,14 +16,19 @@ from pyimpl.runtime.traits import ANY, LIST, PURE, Effects
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, dots, flag
 from pyimpl.values.conditions import RError, inform, show_warning, warn
-from pyimpl.values.dispatch import AS_CHARACTER, PRINT
+from pyimpl.values.dispatch import AS_CHARACTER, PRINT, reached_method
 from pyimpl.values.extract import dollar
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.value import NULL, Value
 
 
+def _strings(x: Value) -> Value:
+    method = reached_method("as.character", x)
+    return AS_CHARACTER(x if method is None else as_value(method(x)))
+
+
 def _joined(args: tuple[Input, ...]) -> str:
-    parts = (AS_CHARACTER(x).data for _, x in dots(args, {}))
+    parts = (_strings(x).data for _, x in dots(args, {}))
     return "".join("NA" if text is None else text for part in parts for text in part)
 
 
@@ -49,7 +54,11 @@ def stop(*args: Input, call: Input = True) -> Value:
 
 
 @r_function(
-    "warning", refused=("immediate.", "noBreaks.", "domain"), invisible=True, effects=Effects.PRINTS
+    "warning",
+    refused=("immediate.", "noBreaks.", "domain"),
+    invisible=True,
+    effects=Effects.PRINTS,
+    dispatches=("as.character",),
 )
 def warning(*args: Input, call: Input = True) -> Value:
     """Give an `RWarning` for a condition, or with the arguments as its message."""
@@ -60,7 +69,13 @@ def warning(*args: Input, call: Input = True) -> Value:
     return build.character(text)
 
 
-@r_function("message", refused=("domain",), invisible=True, effects=Effects.PRINTS)
+@r_function(
+    "message",
+    refused=("domain",),
+    invisible=True,
+    effects=Effects.PRINTS,
+    dispatches=("as.character",),
+)
 def message(*args: Input, appendLF: Input = True) -> Value:
     """Write a condition's message, or the arguments joined, to standard error."""
     if (condition := _given_condition(args)) is None:

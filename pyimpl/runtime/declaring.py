@@ -38,7 +38,8 @@ def r_function(
             if USER_METHODS and (chosen := method_of_call(entry, args, kwargs)) is not None:
                 known = announcement_for(exported)
                 given = {name: x for name, x in kwargs.items() if type(x) is not Code}
-                return call_method(chosen, known and known.site, args, given)
+                unlabelled = [("" if type(n) is Code else n, x) for n, x in pairs_of(args, {})]
+                return call_method(chosen, known and known.site, packed(unlabelled), given)
             return run_own(entry, args, kwargs)
 
         entry = Entry(r_name, package, function if facts.get("is_bare") else exported, **facts)

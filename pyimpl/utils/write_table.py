@@ -4,8 +4,10 @@ from pyimpl.base.frames.data_frame import frame_of
 from pyimpl.base.io.connections import write_text
 from pyimpl.base.vectors.as_matrix import as_matrix
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.written import Code
 from pyimpl.values.arguments import MISSING, condition, match_arg, text
 from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.dispatch import refuse_methods
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import missing_mask
@@ -24,7 +26,7 @@ def _parts(x: Value) -> tuple[list[Value], list[str | None], list[str | None]]:
             [str(i + 1) for i in range(len(cells))] if rows is None else list(rows.data),
         )
     if not x.inherits("data.frame"):
-        x = frame_of([("" if x.type == "list" or x.inherits("table") else "x", x)])
+        x = frame_of([("" if x.type == "list" or x.inherits("table") else Code("x"), x)])
     return list(x.data), list(x.attrs["names"].data), list(labels_of(row_names(x)).data)
 
 
@@ -65,6 +67,8 @@ def write_table(
     """Write a data frame or matrix as delimited text, numbers to 15 significant digits."""
     value, textual = _spread(as_value(x))
     columns, titles, rows = _parts(value)
+    for column in columns:
+        refuse_methods("write.table", ("as.character", "as.matrix"), column)
     quoting, heading = as_value(quote), as_value(col_names)
     quotes = quoting.type != "logical" or condition(quoting)
     if quoting.type != "logical":

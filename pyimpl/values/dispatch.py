@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from pyimpl.values import r_facts
-from pyimpl.values.conditions import RError
+from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.value import Opaque, Value
 
 Returned = TypeVar("Returned")
@@ -64,19 +64,42 @@ def dispatch_classes(x: Value) -> tuple[str, ...]:
     return (*shape, x.type, "numeric") if x.type in ("integer", "double") else (*shape, x.type)
 
 
-def users_method(generics: Sequence[str], classes: Sequence[str]) -> tuple[str, int] | None:
+def users_method(
+    generics: Sequence[str], classes: Sequence[str], is_inside: Callable[[], bool] = lambda: False
+) -> tuple[str, int] | None:
     """The name under which the user's method stands, and the position of its class.
 
     `generics` are a generic and its group. None where one of R's own methods comes first.
+    For a call inside one of R's packages, R's own comes before the user's of the same name.
     """
-    of_r = r_facts.facts_of(generics[0]).methods
+    facts = r_facts.facts_of(generics[0])
     for position, name in enumerate(classes):
+        r_has_one = facts.has_default if name == "default" else name in facts.methods
         for generic in generics:
-            if name in USER_METHODS.get(generic, ()):
+            if name not in USER_METHODS.get(generic, ()):
+                continue
+            if not (r_has_one and is_inside()):
                 return generic, position
-        if name in of_r:
+            if name in facts.optional_methods:
+                raise Unsupported(f"your `{generic}.{name}`, which a package has too, called by R")
+        if r_has_one:
             return None
     return None
+
+
+def reached_method(generic: str, x: Value) -> Callable[..., Any] | None:
+    """The user's method that one of R's own functions reaches when it calls the generic on `x`."""
+    if generic not in USER_METHODS:
+        return None
+    found = users_method((generic,), x.classes, lambda: True)
+    return None if found is None else USER_METHODS[generic][x.classes[found[1]]]
+
+
+def refuse_methods(function: str, generics: Sequence[str], x: Value) -> None:
+    """R's function would call these generics on `x`, and pyimpl's does not."""
+    for generic in generics:
+        if reached_method(generic, x) is not None:
+            raise Unsupported(f"`{function}` of an object with a method of `{generic}`")
 
 
 # What `print` writes, final newline included. These stand here because values need them.
@@ -85,9 +108,13 @@ AS_MATRIX: Methods[Value] = Methods("as.matrix")
 AS_CHARACTER: Methods[Value] = Methods("as.character")
 
 
-def printed(x: Value, **settings: Any) -> str:
-    """What `print` writes, through the user's method if there is one."""
-    if not USER_METHODS or (found := users_method(("print",), x.classes)) is None:
+def printed(x: Value, is_part: bool = False, **settings: Any) -> str:
+    """What `print` writes, through the user's method if there is one.
+
+    It is R itself that calls `print` on a part of another value.
+    """
+    found = users_method(("print",), x.classes, lambda: is_part) if USER_METHODS else None
+    if found is None:
         return PRINT(x, **settings)
     with contextlib.redirect_stdout(io.StringIO()) as written:
         USER_METHODS["print"][x.classes[found[1]]](x, **settings)

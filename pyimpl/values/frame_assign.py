@@ -28,7 +28,7 @@ def _height(column: Value) -> int:
 
 def _repeated(column: Value, rows: int) -> Value:
     if _height(column) != rows:
-        column = column_rows(column, recycle(np.arange(_height(column)), rows))
+        column = column_rows(column, recycle(np.arange(_height(column)), rows), False)
     return column if column.type == "list" else column.with_attrs({"names": None})
 
 

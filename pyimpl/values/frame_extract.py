@@ -5,9 +5,10 @@ import numpy as np
 from pyimpl.values import build
 from pyimpl.values.arguments import partial_match
 from pyimpl.values.coerce import coerce
-from pyimpl.values.conditions import RError, warn
-from pyimpl.values.dispatch import AS_MATRIX
+from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.dispatch import AS_MATRIX, reached_method
 from pyimpl.values.extract import Indices, extract, extract_element, take
+from pyimpl.values.from_python import as_value
 from pyimpl.values.na import NA_INTEGER, Array, missing_mask
 from pyimpl.values.names import unique_names
 from pyimpl.values.structure import row_count, row_names, shape_of
@@ -67,11 +68,16 @@ def row_positions(x: Value, index: Value) -> Array:
     return at
 
 
-def column_rows(column: Value, at: Array) -> Value:
+def column_rows(column: Value, at: Array, dispatches: bool = True) -> Value:
+    """Recycling a column does not reach the user's method of `[`, as choosing rows does."""
     if column.inherits("data.frame"):
         return frame_rows(column, at)
     index = build.integer(np.where(at < 0, NA_INTEGER, at + 1))
     is_matrix = len(shape_of(column) or ()) == 2
+    if dispatches and (method := reached_method("[", column)) is not None:
+        if is_matrix:
+            raise Unsupported("rows of a matrix column that has a method of `[`")
+        return as_value(method(column, index))
     return extract(column, (index, None), drop=False) if is_matrix else extract(column, (index,))
 
 

@@ -16,7 +16,6 @@ from pyimpl.values.na import NA_INTEGER
 from pyimpl.values.recycling import recycle
 from pyimpl.values.scalars import scalar
 from pyimpl.values.structure import (
-    has_automatic_row_names,
     matrix_row_labels,
     row_count,
     shape_of,
@@ -73,7 +72,7 @@ def binary(symbol: str, a: Input, b: Input) -> Value:
 def prefix(symbol: str, x: Value) -> Value:
     """`-x`, `+x` or `!x`."""
     if x.inherits("data.frame"):
-        return _assemble(symbol, [prefix(symbol, column) for column in x.data], x, x)
+        return _assemble(symbol, [prefix(symbol, column) for column in x.data], x)
     return _not_meaningful(symbol, x, x) if x.inherits("factor") else unary(symbol, x)
 
 
@@ -116,17 +115,16 @@ def _on_frames(symbol: str, a: Value, b: Value) -> Value:
         return [Value(x.type, part) for part in recycle(x.data, rows * count).reshape(count, rows)]
 
     results = [binary(symbol, *pair) for pair in zip(columns(a), columns(b), strict=True)]
-    labelled = next((x for x in frames if not has_automatic_row_names(x)), frames[0])
-    return _assemble(symbol, results, frames[0], labelled)
+    return _assemble(symbol, results, frames[0])
 
 
-def _assemble(symbol: str, columns: list[Value], named: Value, labelled: Value) -> Value:
+def _assemble(symbol: str, columns: list[Value], model: Value) -> Value:
     """Arithmetic gives a data frame, comparison and logic a matrix."""
     if symbol in ARITHMETIC:
-        return build.frame(columns, named.attrs["names"], labelled.attrs["row.names"])
-    rows = matrix_row_labels(labelled)
-    cells = np.array([column.data for column in columns]).reshape(len(columns), row_count(named))
-    return build.from_array(cells.T, rows, named.attrs["names"], type="logical")
+        return build.frame(columns, model.attrs["names"], model.attrs["row.names"])
+    rows = matrix_row_labels(model)
+    cells = np.array([column.data for column in columns]).reshape(len(columns), row_count(model))
+    return build.from_array(cells.T, rows, model.attrs["names"], type="logical")
 
 
 def colon(start: float, stop: float) -> Value:

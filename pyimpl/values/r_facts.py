@@ -28,6 +28,12 @@ class Facts(NamedTuple):
     methods: Sequence[str] = ()
     # The generics that R's function calls on its first argument.
     reaches: Sequence[str] = ()
+    # Those that it calls on another argument, and on the columns of a data frame.
+    reaches_later: Sequence[str] = ()
+    reaches_columns: Sequence[str] = ()
+    has_default: bool = False
+    # The classes in `methods` whose method is there only once MASS or vegan is loaded.
+    optional_methods: Sequence[str] = ()
 
 
 # These are kinds of vector and table, which each function deals with by itself.

@@ -7,6 +7,7 @@ import numpy as np
 
 from pyimpl.base.apply.lapply import simplified
 from pyimpl.base.vectors.as_matrix import as_matrix
+from pyimpl.base.vectors.attributes import dispatched_length
 from pyimpl.base.vectors.convert import as_list
 from pyimpl.rng.stream import STREAM
 from pyimpl.runtime.declaring import r_function
@@ -20,7 +21,7 @@ from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
 from pyimpl.values.na import NA_INTEGER
-from pyimpl.values.structure import is_numeric, length_of, names_of, shaped
+from pyimpl.values.structure import is_numeric, names_of, shaped
 from pyimpl.values.value import Value
 
 _MOST_COMBINATIONS = 10**7
@@ -49,7 +50,7 @@ def lengths(x: Input, use_names: Input = True) -> Value:
     value = as_value(x)
     labels = {"names": names_of(value) if not value.dim else None}
     labels["dimnames"] = value.attrs.get("dimnames")
-    counts = build.integer([length_of(part) for part in as_list(value).data])
+    counts = build.integer([dispatched_length(part) for part in as_list(value).data])
     return counts.with_attrs(
         {"dim": value.attrs.get("dim")} | (labels if condition(use_names) else {})
     )

@@ -12,13 +12,16 @@ from pyimpl.base.vectors.convert import as_list
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.functions import definition_of
 from pyimpl.runtime.match_fun import call_as_r, match_fun, parsed, passing_on, site_of
-from pyimpl.runtime.matching import pairs_of
-from pyimpl.runtime.roles import Deferred, Function
+from pyimpl.runtime.matching import packed, pairs_of
+from pyimpl.runtime.planning import code_label
+from pyimpl.runtime.registry import entry_of
+from pyimpl.runtime.roles import Deferred, Function, NamedByCode
 from pyimpl.runtime.traits import ANY, ARRAY, LIST, PURE
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, dots, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.dispatch import reached_method
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
@@ -27,6 +30,7 @@ from pyimpl.values.value import NULL, Value
 
 # What a function that asks for its call is told.
 _LAPPLY_SITE = site_of(parsed("FUN(X[[i]], ...)"), None, [])
+_REDUCE_CALL = parsed("f(init, x[[i]])")
 
 
 def _at_once(function: Callable[..., Any], X: Input) -> Value | None:
@@ -68,12 +72,45 @@ def simplified(results: Value) -> Value:
 
 
 def _named_by_strings(results: Value, source: Value, wanted: Input) -> Value:
-    if not condition(wanted):
+    if not condition(wanted) or "names" in results.attrs:
+        return results
+    if reached_method("as.list", source) is not None and source.type != "character":
+        # The method has chosen the elements, so the object's own names do not belong to them.
         return results
     names = names_of(source)
     if names is None and source.type == "character":
         names = Value("character", source.data)
     return results.with_attrs({"names": names})
+
+
+def _wanted(simplify: Input) -> bool:
+    return _asks_for_array(simplify) or condition(simplify)
+
+
+def _asks_for_array(simplify: Input) -> bool:
+    return not isinstance(simplify, bool) and as_value(simplify).data.tolist() == ["array"]
+
+
+def _as_asked(results: Value, simplify: Input) -> Value:
+    """With "array", results of one shape keep it, and a last dimension counts them."""
+    if not _wanted(simplify):
+        return results
+    joined = simplified(results)
+    if not _asks_for_array(simplify) or not joined.dim:
+        return joined
+    dims = {result.dim for result in results.data}
+    if len(dims) != 1 or (dim := dims.pop()) is None:
+        return joined
+    own, names = results.data[0].attrs.get("dimnames"), names_of(results)
+    dimnames = None
+    if own is not None or names is not None:
+        axes = [NULL] * len(dim) if own is None else list(own.data)
+        titles = None if own is None else own.attrs.get("names")
+        dimnames = build.list_of(
+            [*axes, NULL if names is None else names],
+            None if titles is None else [*titles.data, ""],
+        )
+    return joined.with_attrs({"dim": build.integer([*dim, len(results)]), "dimnames": dimnames})
 
 
 @r_function("sapply", effects=PURE, result=ARRAY, dispatches=("as.list",))
@@ -91,10 +128,10 @@ def sapply(
     a b
     2 8
     """
-    if condition(simplify) and (quick := _at_once(passing_on(FUN, args, kwargs), X)) is not None:
+    if _wanted(simplify) and (quick := _at_once(passing_on(FUN, args, kwargs), X)) is not None:
         return quick
     results = _named_by_strings(lapply(X, FUN, *args, **kwargs), as_value(X), USE_NAMES)
-    return simplified(results) if condition(simplify) else results
+    return _as_asked(results, simplify)
 
 
 @r_function("mapply", effects=PURE)
@@ -117,7 +154,7 @@ def mapply(
         warn("longer argument not a multiple of length of shorter")
     if len(given[0][1]) == count:
         results = _named_by_strings(results, given[0][1], USE_NAMES)
-    return simplified(results) if condition(SIMPLIFY) else results
+    return _as_asked(results, SIMPLIFY)
 
 
 @r_function("Map", effects=PURE)
@@ -173,14 +210,24 @@ def _called(function: Callable[..., Any], given: list[tuple[str, Value]]) -> Val
     return as_value(call_as_r(function, [(name, x.copy()) for name, x in given]))
 
 
+def _as_reduce_calls(function: Callable[..., Any]) -> Callable[[Value, Value], Any]:
+    """A function that labels its arguments by their code, as `rbind` does, sees R's call."""
+    entry = entry_of(function)
+    role = None if entry is None else entry.roles.get(entry.with_role(NamedByCode))
+    if not isinstance(role, NamedByCode):
+        return function
+    labels = [code_label(node, role.any_code) for node in _REDUCE_CALL.operands]
+    return lambda *pair: function(*packed(list(zip(labels, pair, strict=True))))
+
+
 @r_function("Reduce", refused=("right", "simplify"), effects=PURE, result=ANY)
 def Reduce(f: Function, x: Input, init: Input = MISSING, *, accumulate: Input = False) -> Value:
     """Combine the elements from the left with a function of two arguments."""
-    function = match_fun(f)
+    step = _as_reduce_calls(match_fun(f))
     items = [*([] if init is MISSING else [as_value(init)]), *as_list(x)]
     steps = items[:1]
     for item in items[1:]:
-        steps.append(as_value(function(steps[-1].copy(), item)))
+        steps.append(as_value(step(steps[-1].copy(), item)))
     if not condition(accumulate):
         return steps[-1] if steps else NULL
     results = build.list_of(steps)
@@ -195,11 +242,4 @@ def replicate(
 ) -> Value:
     """`n` results of `expr`, which is a function since Python would evaluate an argument once."""
     results = build.list_of(as_value(expr()) for _ in range(whole(n, "n")))
-    if simplify is not MISSING and not condition(simplify):
-        return results
-    joined, dims = simplified(results), {result.dim for result in results.data}
-    if simplify is not MISSING or len(dims) != 1 or (dim := dims.pop()) is None or not joined.dim:
-        return joined
-    labels = results.data[0].attrs.get("dimnames")
-    dimnames = None if labels is None else build.list_of([*labels.data, NULL])
-    return joined.with_attrs({"dim": build.integer([*dim, len(results)]), "dimnames": dimnames})
+    return _as_asked(results, "array" if simplify is MISSING else simplify)

@@ -79,11 +79,12 @@ def tapply(
     members = _members(factors, length)
     results = [as_value(function(_part(value, at))) for at in members if len(at)]
     found = build.list_of(results)
-    if condition(simplify) and results and all(len(result) == 1 for result in results):
-        found = concatenate([("", Value(x.type, x.data)) for x in results])
+    if condition(simplify) and all(len(result) == 1 for result in results):
+        parts = [("", Value(x.type, x.data)) for x in results]
+        found = concatenate(parts) if parts else build.logical([])
     cells = filler(found, len(members))
-    cells[[len(at) > 0 for at in members]] = found.data
-    levels = build.list_of(f.attrs["levels"] for f in factors)
+    cells[np.array([len(at) > 0 for at in members], bool)] = found.data
+    levels = build.list_of(f.attrs["levels"] if len(f.attrs["levels"]) else NULL for f in factors)
     dimnames = levels.with_attrs(
         {"names": by.attrs.get("names", NULL) if by.type == "list" else None}
     )

@@ -1,5 +1,6 @@
 """`cbind` and `rbind`."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import numpy as np
@@ -7,23 +8,28 @@ import numpy as np
 from pyimpl.base.frames.bind_frames import stack_frames
 from pyimpl.base.frames.data_frame import frame_of, with_factors
 from pyimpl.base.vectors.combine import Pairs
+from pyimpl.language.deparse import deparse
 from pyimpl.language.literals import deparse_value
+from pyimpl.language.tree import Argument, Node
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.roles import NamedByCode
+from pyimpl.runtime.shorthands import shorthand
 from pyimpl.runtime.traits import PURE
 from pyimpl.runtime.written import Code
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, dots, whole
 from pyimpl.values.coerce import coerce, common_type
-from pyimpl.values.conditions import RError, warn
+from pyimpl.values.conditions import RError, Unsupported, warn
 from pyimpl.values.from_python import Input
 from pyimpl.values.names import is_syntactic
 from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import axis_labels, names_of, shaped
 from pyimpl.values.value import DTYPES, NULL, Value
 
+_LONGEST_LABEL = 10
 
-@r_function("cbind", effects=PURE, plain=True)
+
+@r_function("cbind", effects=PURE, plain=True, dispatches=("as.data.frame",))
 def cbind(
     *args: Annotated[Input, NamedByCode(as_if_named="no frame")],
     deparse_level: Input = 1,
@@ -39,6 +45,7 @@ def cbind(
     pairs = dots(args, kwargs)
     if not _has_frame(pairs):
         return _bind(pairs, 1, whole(deparse_level, "deparse.level"))
+    _refuse_labels_by_code(deparse_level)
     factors = _take_flag(pairs, "stringsAsFactors", False)
     frame = frame_of(pairs, check_names=False)
     return with_factors(frame) if factors else frame
@@ -60,12 +67,37 @@ def rbind(
     pairs = dots(args, kwargs)
     if not _has_frame(pairs):
         return _bind(pairs, 0, whole(deparse_level, "deparse.level"))
+    _refuse_labels_by_code(deparse_level)
     labelled = _take_flag(pairs, "make.row.names", True)
     return stack_frames(pairs, labelled, _take_flag(pairs, "stringsAsFactors", False))
 
 
+@shorthand("cbind", "rbind")
+def _labelled_by_code(node: Node) -> Node | None:
+    """At `deparse.level = 2` any code labels its vector, just as a name would."""
+    level = node.argument("deparse.level")
+    if level is None or level.value is None or level.value.data.tolist() != [2]:
+        return None
+    named = tuple(
+        Argument(name or ("" if code.kind == "symbol" or code.is_dots else _abridged(code)), code)
+        for name, code in node.arguments
+    )
+    is_same = all(new.name == old.name for new, old in zip(named, node.arguments, strict=True))
+    return None if is_same else replace(node, arguments=named)
+
+
+def _abridged(code: Node) -> str:
+    text = deparse(code.written or code)
+    return text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}..."
+
+
 def _has_frame(pairs: Pairs) -> bool:
     return any(x.inherits("data.frame") for _, x in pairs)
+
+
+def _refuse_labels_by_code(deparse_level: Input) -> None:
+    if whole(deparse_level, "deparse.level") == 2:
+        raise Unsupported("binding data frames with deparse.level = 2")
 
 
 def _take_flag(pairs: Pairs, r_name: str, default: bool) -> bool:

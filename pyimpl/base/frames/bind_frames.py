@@ -10,12 +10,11 @@ from pyimpl.runtime.written import Code
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce, common_type
 from pyimpl.values.conditions import RError, Unsupported, warn
-from pyimpl.values.extract import meaning_of
 from pyimpl.values.factors import codes_in, labels_of
 from pyimpl.values.frame_extract import stored_row_names
 from pyimpl.values.na import NA_INTEGER, missing_mask
 from pyimpl.values.names import unique_names
-from pyimpl.values.recycling import recycle
+from pyimpl.values.recycling import SHAPE_ATTRIBUTES, recycle
 from pyimpl.values.structure import row_count, row_names
 from pyimpl.values.value import Value
 
@@ -108,7 +107,9 @@ def _stacked(model: Value, j: int, parts: list[_Rows]) -> Value:
         if (wider := common_type((type_, cells.type))) != type_:
             type_, chunks = wider, [coerce(Value(type_, np.concatenate(chunks)), wider).data]
         chunks.append(coerce(cells, type_).data)
-    return Value(type_, np.concatenate(chunks), meaning_of(model))
+    # The first frame's column is lengthened, so it keeps a class and attributes of the user's.
+    kept = {name: x for name, x in model.attrs.items() if name not in SHAPE_ATTRIBUTES}
+    return Value(type_, np.concatenate(chunks), kept)
 
 
 def _stacked_factor(pieces: list[Value], framed: list[Value]) -> Value:

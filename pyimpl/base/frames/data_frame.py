@@ -9,6 +9,7 @@ from pyimpl.base.vectors.combine import named_elements
 from pyimpl.language.literals import deparse_value
 from pyimpl.language.tree import Argument, Node, call, constant
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import call_as_r
 from pyimpl.runtime.registry import labelled
 from pyimpl.runtime.roles import NamedByCode
 from pyimpl.runtime.shorthands import shorthand
@@ -18,6 +19,7 @@ from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, dots
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.dispatch import reached_method
 from pyimpl.values.factors import as_factor, labels_of
 from pyimpl.values.frame_extract import column_rows, stored_row_names
 from pyimpl.values.from_python import Input, as_value
@@ -68,6 +70,11 @@ def _block(x: Value) -> Block:
     return Block([] if x.is_null else [column], [""] * (not x.is_null), len(x), labels)
 
 
+def _by_users_method(x: Value) -> Value:
+    method = reached_method("as.data.frame", x)
+    return x if method is None else as_value(call_as_r(method, [("", x), ("optional", True)]))
+
+
 def _column_names(name: str, block: Block, source: Value) -> list[str]:
     if len(block.columns) == 1:
         return [block.names[0] or str(name) or ("X1" if source.dim else deparse_value(source))]
@@ -87,7 +94,7 @@ def frame_of(
     pairs: list[tuple[str, Value]], check_names: bool = True, use_labels: bool = True
 ) -> Value:
     """A data frame of these named arguments, the shorter ones recycled."""
-    blocks = [_block(value) for _, value in pairs]
+    blocks = [_block(_by_users_method(value)) for _, value in pairs]
     rows = max((block.rows for block in blocks), default=0)
     if any(block.rows != rows and (not block.rows or rows % block.rows) for block in blocks):
         counts = ", ".join(map(str, dict.fromkeys(block.rows for block in blocks)))
@@ -102,20 +109,16 @@ def frame_of(
     labels = next((b.labels for b in blocks if use_labels and b.labels is not None), None)
     if labels is not None and len(labels) != rows:
         warn("row names were found from a short variable and have been discarded")
-    elif labels is not None and not _counts_rows(labels):
+    elif labels is not None:
         stored = stored_row_names(labels)
     return build.frame(
         columns, build.character(valid_names(names, True) if check_names else names), stored
     )
 
 
-def _counts_rows(labels: Value) -> bool:
-    return labels.type == "integer" and bool((labels.data == np.arange(1, len(labels) + 1)).all())
-
-
 def _with_given_row_names(frame: Value, given: Value) -> Value:
     names = frame.attrs["names"].data.tolist()
-    if len(given) == 1 and (row_count(frame) != 1 or given.data[0] in names):
+    if len(given) == 1 and row_count(frame) != 1:
         by_name = given.type == "character"
         choices = names if by_name else list(range(1, len(frame) + 1))
         if given.data[0] not in choices:
@@ -149,6 +152,7 @@ def with_factors(frame: Value) -> Value:
     refused=("check.rows", "fix.empty.names"),
     effects=PURE,
     result=Result(LIST.shape, names_arguments=True),
+    dispatches=("as.data.frame",),
 )
 def data_frame(
     *args: Annotated[Input, NamedByCode(any_code=True)],

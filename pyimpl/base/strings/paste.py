@@ -1,5 +1,6 @@
 """Building strings: `paste`, `sprintf` and their kin."""
 
+import itertools
 import math
 import re
 from collections.abc import Sequence
@@ -13,6 +14,7 @@ from pyimpl.values import build
 from pyimpl.values.arguments import dots, is_absent, text
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported, warn
+from pyimpl.values.dispatch import reached_method
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import MAX_INTEGER, Array, na_mask
 from pyimpl.values.recycling import recycle
@@ -26,7 +28,7 @@ def _spelled(strings: Array, length: int) -> list[str]:
 
 
 def _joined(args: Sequence[Input], separator: str, collapse: Input) -> Value:
-    columns = [as_character(x).data for _, x in dots(args, {})]
+    columns = [(x if x.type == "character" else as_character(x)).data for _, x in dots(args, {})]
     length = max(map(len, columns), default=0)
     filled = [_spelled(column, length) if len(column) else [""] * length for column in columns]
     rows = filled[0] if len(filled) == 1 else map(separator.join, zip(*filled, strict=True))
@@ -53,7 +55,7 @@ def paste0(*args: Input, collapse: Input = None) -> Value:
     return _joined(args, "", collapse)
 
 
-@r_function("file.path", effects=PURE, result=VECTOR)
+@r_function("file.path", effects=PURE, result=VECTOR, dispatches=("as.character",))
 def file_path(*args: Input, fsep: Input = "/") -> Value:
     """A path from its parts."""
     return _joined(args, text(fsep, "fsep"), None)
@@ -65,12 +67,13 @@ def toString(x: Input, *, collapse: Input = ", ") -> Value:
     return _joined([x], "", collapse)
 
 
-@r_function("sprintf", effects=PURE, result=VECTOR)
+@r_function("sprintf", effects=PURE, result=VECTOR, dispatches=("as.character",))
 def sprintf(fmt: Input, *args: Input) -> Value:
     """C's formatting, recycled over the format and the arguments."""
     formats, values = as_value(fmt), [x for _, x in dots(args, {})]
     if formats.type != "character":
         raise RError("'fmt' is not a character vector")
+    values = [_as_formats_need(x, i, formats) for i, x in enumerate(values)]
     if any(x.type in ("list", "opaque", "complex") for x in values):
         raise RError("unsupported type")
     lengths = [len(formats), *map(len, values)]
@@ -87,6 +90,25 @@ def sprintf(fmt: Input, *args: Input) -> Value:
         by = f" '{formats.data[0]}'" if len(formats) == 1 else ""
         warn(f"{'one argument' if spare == 1 else f'{spare} arguments'} not used by format{by}")
     return Value("character", rows, formats.attrs if len(formats) == len(rows) else None)
+
+
+def _as_formats_need(x: Value, position: int, formats: Value) -> Value:
+    """An object with the user's method of `as.character` goes through that for `%s`."""
+    if reached_method("as.character", x) is None:
+        return x
+    kinds = set()
+    for template in formats.data:
+        following = itertools.count()
+        for spec in _CONVERSION.finditer(template or ""):
+            if spec[3] == "*":
+                next(following)
+            if spec[5] != "%" and position == (int(spec[1]) - 1 if spec[1] else next(following)):
+                kinds.add(spec[5])
+    if x.type == "character" or "s" not in kinds:
+        return Value(x.type, x.data)
+    if len(kinds) > 1:
+        raise Unsupported("`sprintf` of one object both as a number and by `as.character`")
+    return as_character(x)
 
 
 def _format_ordinary(template: str | None, values: list[Value], rows: Array) -> Array:

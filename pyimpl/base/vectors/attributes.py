@@ -10,12 +10,13 @@ from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.traits import ANY, COUNT, PURE, VECTOR
 from pyimpl.runtime.variables import set_environment
 from pyimpl.values import build
-from pyimpl.values.arguments import Named, condition, dots, partial_match, text
+from pyimpl.values.arguments import Named, condition, dots, partial_match, text, whole
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
-from pyimpl.values.dispatch import dispatch_classes
+from pyimpl.values.dispatch import dispatch_classes, reached_method
 from pyimpl.values.extract import take
 from pyimpl.values.factors import labels_of
+from pyimpl.values.frame_extract import stored_row_names
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import missing_mask
 from pyimpl.values.structure import length_of, names_of, row_names
@@ -149,6 +150,9 @@ def structure(_Data: Input, *args: Input, **kwargs: Input) -> Value:
     given = {_SPELLINGS.get(name, name): item for name, item in dots(args, kwargs)}
     if "" in given:
         raise RError("attributes must be named")
+    if given and "row.names" in value.attrs:
+        # R sets all the attributes anew, which makes automatic row names explicit.
+        value = value.with_attrs({"row.names": stored_row_names(row_names(value))})
     for name in sorted(given, key=lambda name: name != "dim"):
         value = with_attribute(value, name, given[name])
     if value.inherits("factor") and value.type == "double":
@@ -190,6 +194,11 @@ def unname(obj: Input) -> Value:
 def length(x: Input) -> Value:
     """The number of elements."""
     return build.integer(length_of(as_value(x)))
+
+
+def dispatched_length(x: Value) -> int:
+    """The number of elements, by the user's method if there is one."""
+    return whole(length(x), "length") if reached_method("length", x) else length_of(x)
 
 
 @r_function("class", effects=PURE, result=VECTOR, ignores_call=True)

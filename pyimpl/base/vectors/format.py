@@ -6,13 +6,14 @@ from typing import Any
 from pyimpl.language.code import code_lines
 from pyimpl.printing.cells import format_numbers
 from pyimpl.runtime.declaring import r_function
+from pyimpl.runtime.match_fun import call_as_r
 from pyimpl.runtime.traits import PURE
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, match_arg, setting
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.constants import NA
-from pyimpl.values.dispatch import Methods
+from pyimpl.values.dispatch import Methods, reached_method
 from pyimpl.values.factors import labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.options import OPTIONS
@@ -25,11 +26,23 @@ FORMAT: Methods[Value] = Methods("format")
 # A mantissa keeps its zeros, and only one with a point loses `e+00`.
 _TRAILING_ZEROS = re.compile(r"(\.\d*[1-9])0+(?![\de])|\.0+(?![\de])|(\.\d+)e\+00")
 
+_UNSET: dict[str, tuple[Any, ...]] = {
+    "trim": (False,),
+    "digits": (None,),
+    "nsmall": (0,),
+    "width": (None,),
+    "na_encode": (True,),
+    "big_mark": ("",),
+    "drop0trailing": (False,),
+    "zdigits": (4,),
+}
+
 
 @r_function(
     "format",
     refused=("big.interval", "small.mark", "small.interval", "decimal.mark", "zero.print"),
     effects=PURE,
+    dispatches=("format",),
 )
 def format(
     x: Input,
@@ -162,10 +175,27 @@ def _refuse(x: Value, **settings: Any) -> Value:
     raise Unsupported(f"formatting a value of class {x.classes[0]}")
 
 
+def _format_column(column: Value, settings: dict[str, Any]) -> Value:
+    if (method := reached_method("format", column)) is None:
+        return FORMAT(column, **settings)
+    # The method gets only what the call has set, so that its own defaults hold for the rest.
+    given = {name: x for name, x in settings.items() if x not in _UNSET.get(name, ())}
+    if not isinstance(given.get("scientific"), int):
+        given.pop("scientific", None)
+    texts = as_value(
+        call_as_r(method, [("", column), *((n.replace("_", "."), x) for n, x in given.items())])
+    )
+    if texts.type != "character" or len(texts.dim or ()) > 1 or len(texts) != len(column):
+        raise Unsupported(
+            "a method of `format` that does not give a column one string for each row"
+        )
+    return Value("character", texts.data)
+
+
 @FORMAT.register("data.frame")
 def format_frame(x: Value, **settings: Any) -> Value:
     as_is = {"class": build.character("AsIs")}
-    formatted = (FORMAT(column, **settings) for column in x.data)
+    formatted = (_format_column(column, settings) for column in x.data)
     columns = [
         column if column.type == "list" else column.with_attrs(as_is) for column in formatted
     ]

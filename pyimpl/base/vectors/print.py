@@ -15,6 +15,7 @@ from pyimpl.runtime.visibility import is_hidden, outcome
 from pyimpl.values import build
 from pyimpl.values.arguments import setting
 from pyimpl.values.coerce import coerce
+from pyimpl.values.conditions import Unsupported
 from pyimpl.values.dispatch import PRINT
 from pyimpl.values.factors import labels_of
 from pyimpl.values.frame_extract import frame_rows
@@ -33,12 +34,66 @@ from pyimpl.values.value import Value
     effects=Effects.PRINTS,
     result=ANY,
     classes=("manova", "mlm", "rda", "xtabs"),
+    dispatches=("format",),
 )
 def print(x: Input, digits: Input = None, **settings: Input) -> Value:
     """Write R's text for `x`. The settings are those of R's method, such as `quote=False`."""
     value = as_value(x)
-    given = {name: setting(item) for name, item in {"digits": digits, **settings}.items()}
-    sys.stdout.write(PRINT(value, **{name: v for name, v in given.items() if v is not None}))
+    sys.stdout.write(PRINT(value, **_given({"digits": digits, **settings})))
+    return value
+
+
+def _given(settings: dict[str, Input]) -> dict[str, Any]:
+    given = {name: setting(item) for name, item in settings.items()}
+    return {name: item for name, item in given.items() if item is not None}
+
+
+@r_function(
+    "print.default",
+    refused=("useSource",),
+    invisible=True,
+    effects=Effects.PRINTS,
+    result=ANY,
+    unused="ignored",
+)
+def print_default_(
+    x: Input,
+    digits: Input = None,
+    quote: Input = True,
+    na_print: Input = None,
+    print_gap: Input = None,
+    right: Input = False,
+    max: Input = None,
+    width: Input = None,
+) -> Value:
+    """Write `x` by its type and attributes, whatever method its class has."""
+    value = as_value(x)
+    layout = {"na_print": na_print, "print_gap": print_gap, "right": right, "width": width}
+    settings = _given({"digits": digits, "quote": quote, "max": max, **layout})
+    sys.stdout.write(print_default(value, **settings))
+    return value
+
+
+@r_function(
+    "print.data.frame", invisible=True, dispatches=("format",), effects=Effects.PRINTS, result=ANY
+)
+def print_data_frame(
+    x: Input,
+    *,
+    digits: Input = None,
+    quote: Input = False,
+    right: Input = True,
+    row_names: Input = True,
+    max: Input = None,
+    **settings: Input,
+) -> Value:
+    """Write a data frame as a table, whatever other classes it has."""
+    value = as_value(x)
+    if "row.names" not in value.attrs or "names" not in value.attrs or value.type != "list":
+        raise Unsupported("print.data.frame of anything but a data frame")
+    layout = {"quote": quote, "right": right, "row_names": row_names, "max": max}
+    frame = value.with_attrs({"class": build.character("data.frame")})
+    sys.stdout.write(_print_frame(frame, **_given({"digits": digits, **layout, **settings})))
     return value
 
 

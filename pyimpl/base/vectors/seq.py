@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from pyimpl.base.vectors.attributes import dispatched_length
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.shorthands import synonyms
 from pyimpl.runtime.traits import LIKE_ARGUMENTS, PURE, SEQUENCE, VECTOR
@@ -17,7 +18,7 @@ from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import MAX_INTEGER, Array
 from pyimpl.values.operators import colon
 from pyimpl.values.recycling import recycle
-from pyimpl.values.structure import length_of, names_of, require_vector
+from pyimpl.values.structure import names_of, require_vector
 from pyimpl.values.value import Value
 
 
@@ -40,10 +41,10 @@ def seq_len(length_out: Input) -> Value:
 _NOT_A_COUNT = "argument must be coercible to non-negative integer"
 
 
-@r_function("seq_along", effects=PURE, result=SEQUENCE)
+@r_function("seq_along", effects=PURE, result=SEQUENCE, dispatches=("length",))
 def seq_along(along_with: Input) -> Value:
     """1 to the length of `along_with`."""
-    return _counting(length_of(as_value(along_with)))
+    return _counting(dispatched_length(as_value(along_with)))
 
 
 def _end(given: Input, name: str) -> float | None:

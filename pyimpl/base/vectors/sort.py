@@ -11,6 +11,7 @@ from pyimpl.values.arguments import condition, dots, match_arg
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.constants import NA
+from pyimpl.values.dispatch import reached_method
 from pyimpl.values.factors import sort_ranks
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
@@ -18,6 +19,17 @@ from pyimpl.values.na import NA_INTEGER, NA_REAL, Array
 from pyimpl.values.recycling import recycle
 from pyimpl.values.structure import length_of, names_of
 from pyimpl.values.value import Value
+
+
+@r_function("xtfrm", effects=PURE)
+def xtfrm(x: Input) -> Value:
+    """Numbers that sort as `x` does."""
+    value = as_value(x)
+    if value.inherits("factor"):
+        return Value("integer", value.data)
+    if value.type in ("integer", "double"):
+        return value.with_attrs({"class": None})
+    return Value("integer", rank(value, "keep", "min").data)
 
 
 def _key(x: Value) -> Array:
@@ -28,10 +40,10 @@ def _key(x: Value) -> Array:
     return sort_ranks(x)
 
 
-@r_function("order", refused=("method",), effects=PURE, result=VECTOR)
+@r_function("order", refused=("method",), effects=PURE, result=VECTOR, dispatches=("xtfrm",))
 def order(*args: Input, na_last: Input = True, decreasing: Input = False) -> Value:
     """The positions that sort the first argument, with ties broken by the later ones."""
-    keys = [_key(x) for _, x in dots(args, {})]
+    keys = [_key(xtfrm(x) if reached_method("xtfrm", x) else x) for _, x in dots(args, {})]
     if len({len(key) for key in keys}) > 1:
         raise RError("argument lengths differ")
     if not keys:
@@ -52,7 +64,7 @@ def order(*args: Input, na_last: Input = True, decreasing: Input = False) -> Val
     return build.integer(at + 1)
 
 
-@r_function("sort", effects=PURE, result=LIKE_ARGUMENTS)
+@r_function("sort", effects=PURE, result=LIKE_ARGUMENTS, dispatches=("xtfrm",))
 def sort(
     x: Input, decreasing: Input = False, na_last: Input = NA, *, index_return: Input = False
 ) -> Value:
@@ -97,7 +109,7 @@ def rank(x: Input, na_last: Input = True, ties_method: Input = "average") -> Val
     )
 
 
-@r_function("sort.list", refused=("partial", "method"), effects=PURE)
+@r_function("sort.list", refused=("partial", "method"), effects=PURE, dispatches=("xtfrm",))
 def sort_list(x: Input, *, na_last: Input = True, decreasing: Input = False) -> Value:
     """`order` of one vector."""
     return order(x, na_last=na_last, decreasing=decreasing)

@@ -13,7 +13,7 @@ from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.stats.distributions.continuous import qt
 from pyimpl.stats.models.coefficient_table import formatted
 from pyimpl.stats.models.fit_call import fit_call
-from pyimpl.stats.models.fitted import FITTED
+from pyimpl.stats.models.fitted import FITTED, fitted
 from pyimpl.stats.models.lm import LinearFit, labelled
 from pyimpl.stats.models.lm_summary import warn_if_perfect
 from pyimpl.stats.models.na_action import padded
@@ -75,7 +75,8 @@ def coefficients(object: Input, *, complete: Input = True) -> Value:
 )
 def residuals(object: Input, type: Input = "working") -> Value:
     """A fit's residuals. The types "deviance" and "pearson" are weighted."""
-    value, kind = as_value(object), match_arg(type, _RESIDUAL_TYPES)
+    value = as_value(object)
+    kind = match_arg(type, _RESIDUAL_TYPES) if value.inherits("lm") else "working"
     if kind == "partial":
         raise Unsupported("partial residuals")
     found = _part(value, "residuals")
@@ -92,15 +93,16 @@ def resid(object: Input, type: Input = "working") -> Value:
     return residuals(object, type)
 
 
-@FITTED.register("lm")
+@FITTED.register("lm", "default")
 def _fitted(fit: Value) -> Value:
-    return padded(dollar(fit, "fitted.values"), field(fit, "na.action"))
+    name = "fitted" if field(fit, "fitted.values") is None else "fitted.values"
+    return padded(_part(fit, name), field(fit, "na.action"))
 
 
 @r_function("fitted.values", package="stats", effects=PURE, ignores_call=True)
 def fitted_values(object: Input) -> Value:
     """As `fitted`."""
-    return FITTED(as_value(object))
+    return fitted(object)
 
 
 @r_function("df.residual", package="stats", effects=PURE, ignores_call=True)
@@ -171,16 +173,29 @@ def _print_likelihood(x: Value, digits: int | None = None) -> str:
     return f"'log Lik.' {shown} (df={x.attrs['df'].data[0]:g})\n"
 
 
+def _cases(fit: Value, likelihood: Value, is_needed: bool) -> float:
+    """The number of observations, which a likelihood of the user's may leave to `nobs`."""
+    if "nobs" in likelihood.attrs:
+        return number(likelihood.attrs["nobs"], "nobs")
+    return number(nobs(fit), "nobs") if is_needed else NA_REAL
+
+
 def _criterion(name: str, fits: tuple[Input, ...], k: float | None, call: Input) -> Value:
-    found = [x if x.inherits("logLik") else logLik(x) for x in map(as_value, fits)]
-    df, cases = (np.array([x.attrs[part].data[0] for x in found]) for part in ("df", "nobs"))
+    values = list(map(as_value, fits))
+    found = [x if x.inherits("logLik") else as_value(logLik(x)) for x in values]
+    if any(len(x) != 1 or "df" not in x.attrs for x in found):
+        raise Unsupported(f"{name} of a likelihood that is not one number with its `df`")
+    df = np.array([x.attrs["df"].data[0] for x in found])
+    cases = np.array([_cases(*pair, k is None) for pair in zip(values, found, strict=True)])
     scores = -2 * np.array([x.data[0] for x in found]) + (np.log(cases) if k is None else k) * df
     if len(fits) == 1:
         return build.double(scores)
-    if np.ptp(cases):
+    if len(set(cases[~np.isnan(cases)])) > 1:
         warn("models are not all fitted to the same number of observations")
     labels = [text for tag, text in argument_texts(fit_call(call, f"{name}()")) if tag != "k"]
     rows = build.character(labels) if labels else build.automatic_row_names(len(fits))
+    if len(set(labels)) < len(labels):
+        raise Unsupported(f"{name} of one fit twice")
     columns = [build.double(df), build.double(scores)]
     return build.frame(columns, build.character(["df", name]), rows)
 

@@ -24,7 +24,7 @@ from pyimpl.values.conditions import RError, Unsupported
 from pyimpl.values.factors import as_factor, codes_in, labels_of
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.na import NA_INTEGER
-from pyimpl.values.structure import axis_labels, names_of, row_names
+from pyimpl.values.structure import axis_labels, names_of, row_count, row_names
 from pyimpl.values.value import NULL, Value
 
 
@@ -96,10 +96,15 @@ def frame_of(
         _with_levels(name, column, (xlev or {}).get(name), drop_unused_levels)
         for name, column in zip(names, frame.data, strict=True)
     ]
-    # Row names of a model frame are never automatic: `as.matrix` keeps them.
+    # Row names of a model frame are explicit, so `as.matrix` keeps them. Only the automatic ones
+    # of a data frame with two rows stay as they are in R, unless rows are then chosen.
+    keeps_two = data.inherits("data.frame") and row_count(frame) == 2
     classes = data_classes(dict(zip(names, columns, strict=True)))
     noted = terms.formula.with_attrs({"predvars": predvars, "dataClasses": classes})
-    attrs = frame.attrs | {"terms": noted, "row.names": row_names(frame)}
+    attrs = frame.attrs | {
+        "terms": noted,
+        "row.names": frame.attrs["row.names"] if keeps_two else row_names(frame),
+    }
     return Value("list", build.objects(columns), attrs)
 
 
@@ -113,6 +118,8 @@ def _row_names(terms: Terms, data: Value, names: list[str], columns: list[Value]
     labels = None
     if data.inherits("data.frame"):
         labels = row_names(data)
+        if counts and counts[0] == len(labels):
+            return data.attrs["row.names"]
     elif terms.has_response:
         labels = axis_labels(columns[0], 0) if columns[0].dim else names_of(columns[0])
     if labels is not None and (not counts or len(labels) == counts[0]):

@@ -7,6 +7,7 @@ from pyimpl.runtime.traits import ARRAY, PURE, Result, Shape
 from pyimpl.values import build
 from pyimpl.values.coerce import coerce
 from pyimpl.values.conditions import RError
+from pyimpl.values.frame_extract import stored_row_names
 from pyimpl.values.from_python import Input, as_value
 from pyimpl.values.indexing import subset
 from pyimpl.values.na import Array, missing_mask
@@ -36,8 +37,12 @@ def take_rows(x: Value, rows: Value) -> Value:
 
 def _without_incomplete(x: Value, kind: str) -> Value:
     dropped = incomplete_rows(x)
-    if len(x.dim or ()) > 2 or not dropped.any():
+    if len(x.dim or ()) > 2:
         return x
+    if not dropped.any():
+        # Choosing all rows still makes row names explicit, so that `rowSums` shows them.
+        is_frame = x.inherits("data.frame")
+        return x.with_attrs({"row.names": stored_row_names(row_names(x))}) if is_frame else x
     positions = np.flatnonzero(dropped)
     if x.inherits("data.frame"):
         labels: Value | None = coerce(row_names(x), "character")
