@@ -62,7 +62,7 @@ def plan(entry: Entry, arguments: Sequence[Argument]) -> Plan:
         parameter, node = parameter_at(entry, position), arguments[number].node
         role = entry.roles.get(parameter)
         if isinstance(role, NamedByCode) and not label and not node.is_dots:
-            label = code_label(node, role.any_code)
+            label = code_label(node, role.any_code or (role.beside_frames and node.kind == "call"))
         slots.append(Slot(number, node, parameter, role, label=label))
     for keyword, number in keywords.items():
         parameter = parameter_named(entry, keyword)

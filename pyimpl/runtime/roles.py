@@ -12,8 +12,14 @@ class Role:
     """How a call's code gives an argument."""
 
 
+@dataclass(frozen=True)
 class Called(Role):
-    """A function or its name. What the call does not take itself is passed on to it."""
+    """A function or its name. What the call does not take itself is passed on to it.
+
+    If R calls it on one value at a time, `on` is R's code for that value, which shows in labels.
+    """
+
+    on: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,11 +67,13 @@ class OfVariable(Role):
 class NamedByCode(Role):
     """An unnamed argument is labelled by its name, or with `any_code` by whatever code it has.
 
-    `as_if_named` says for which values the label does just what a name does.
+    `as_if_named` says for which values the label does just what a name does. With
+    `beside_frames`, any code labels the argument where another one is a data frame.
     """
 
     any_code: bool = False
     as_if_named: Literal["flat", "no frame"] = "flat"
+    beside_frames: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,6 +111,7 @@ class WorkingFolder(Role):
 
 
 Function: TypeAlias = Annotated[Input, Called()]
+OnElements: TypeAlias = Annotated[Input, Called(on="X[[i]]")]
 Lazy: TypeAlias = Annotated[Input, Deferred(always=False)]
 Thunk: TypeAlias = Annotated[Callable[[], Any], Deferred()]
 InData: TypeAlias = Annotated[Input, Masked()]

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from pyimpl.language.parser import parse
 from pyimpl.language.tree import DOTS, EMPTY, Argument, Node, call, symbol, unnamed, walk
 from pyimpl.runtime import roles
+from pyimpl.runtime.binding import parameters_of
 from pyimpl.runtime.planning import Plan, Slot, plan
 from pyimpl.runtime.registry import FUNCTIONS, Entry
 from pyimpl.runtime.traits import Effects
@@ -27,6 +29,8 @@ def _call(resolver: Resolver, node: Node, is_used: bool) -> Expr:
     may, must = (False, False) if node.package else resolver.may_be_own_function(node.name)
     planned = None if entry is None or must else _plan(entry, node)
     if planned is not None and (not may or _has_roles(planned)):
+        if not may and (spelled := _with_callee_written_out(resolver, node, planned)) is not None:
+            node, planned = spelled, _plan(planned.entry, spelled)
         found = _of_library(resolver, node, planned, is_used)
         if may:
             found.callee = resolver.read(node, node.name, wants_function=True)
@@ -68,6 +72,34 @@ def _plan(entry: Entry, node: Node) -> Plan:
     return replace(
         planned, slots=[slot._replace(number=known[slot.number]) for slot in planned.slots]
     )
+
+
+def _with_callee_written_out(resolver: Resolver, node: Node, planned: Plan) -> Node | None:
+    """`lapply(d, hist)` as `lapply(d, function(x) hist(x))`, where `x` is labelled as R has it."""
+    slot = next((each for each in planned.slots if isinstance(each.role, roles.Called)), None)
+    if slot is None or not isinstance(slot.role, roles.Called) or not slot.role.on:
+        return None
+    callee = FUNCTIONS.get(slot.node.word)
+    if callee is None or resolver.may_be_own_function(callee.r_name)[0]:
+        return None
+    kept = callee.roles.get(callee.with_role(roles.CallText))
+    names_its_data = isinstance(kept, roles.CallText) and "data.name" in kept.fields
+    parameters = parameters_of(planned.entry.function)
+    extra = [s.number for s in planned.slots if s.parameter in (parameters.rest, parameters.other)]
+    passed_on = [node.arguments[number] for number in extra]
+    if not (callee.labels or names_its_data) or any(part.is_dots for part in node.operands):
+        return None
+    if any(part.value is None for _, part in passed_on):
+        return None
+    value = replace(symbol("x"), written=parse(slot.role.on))
+    body = Node("call", callee.r_name, (*unnamed(value), *passed_on), line=node.line)
+    function = Node("function", "", (Argument("x", EMPTY), *unnamed(body)), line=node.line)
+    arguments = (
+        Argument(name, function if number == slot.number else part)
+        for number, (name, part) in enumerate(node.arguments)
+        if number not in extra
+    )
+    return placed(replace(node, arguments=tuple(arguments)), node)
 
 
 def _has_roles(planned: Plan) -> bool:

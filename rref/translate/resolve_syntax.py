@@ -220,7 +220,8 @@ def _is_in_place(resolver: Resolver, target: Node) -> bool:
     kinds_fit = outermost.calls(*_SUBSCRIPTS) and all(step.calls("[[", "$") for step in inner)
     # R evaluates the inner subscripts twice: to take a part, and to put it back.
     once_will_do = _is_pure(resolver, outermost.operands[0])
-    return kinds_fit and is_plain and once_will_do and not has_methods
+    assigns = any(part.calls("<-", "<<-") for part in walk(target))
+    return kinds_fit and is_plain and once_will_do and not (has_methods or assigns)
 
 
 def _assign(resolver: Resolver, node: Node, is_used: bool) -> Expr:

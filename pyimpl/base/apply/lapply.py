@@ -15,7 +15,7 @@ from pyimpl.runtime.match_fun import call_as_r, match_fun, parsed, passing_on, s
 from pyimpl.runtime.matching import packed, pairs_of
 from pyimpl.runtime.planning import code_label
 from pyimpl.runtime.registry import entry_of
-from pyimpl.runtime.roles import Deferred, Function, NamedByCode
+from pyimpl.runtime.roles import Deferred, Function, NamedByCode, OnElements
 from pyimpl.runtime.traits import ANY, ARRAY, LIST, PURE
 from pyimpl.values import build
 from pyimpl.values.arguments import MISSING, condition, dots, whole
@@ -40,7 +40,7 @@ def _at_once(function: Callable[..., Any], X: Input) -> Value | None:
 
 
 @r_function("lapply", effects=PURE, result=LIST, dispatches=("as.list",))
-def lapply(X: Input, FUN: Function, *args: Input, **kwargs: Input) -> Value:
+def lapply(X: Input, FUN: OnElements, *args: Input, **kwargs: Input) -> Value:
     """A list of the function's results. Further arguments are passed on to it."""
     function = passing_on(FUN, args, kwargs)
     if (quick := _at_once(function, X)) is not None:
@@ -116,7 +116,7 @@ def _as_asked(results: Value, simplify: Input) -> Value:
 @r_function("sapply", effects=PURE, result=ARRAY, dispatches=("as.list",))
 def sapply(
     X: Input,
-    FUN: Function,
+    FUN: OnElements,
     *args: Input,
     simplify: Input = True,
     USE_NAMES: Input = True,
@@ -173,7 +173,7 @@ def Filter(f: Function, x: Input) -> Value:
 @r_function("vapply", effects=PURE, result=ARRAY, dispatches=("as.list",))
 def vapply(
     X: Input,
-    FUN: Function,
+    FUN: OnElements,
     FUN_VALUE: Input,
     *args: Input,
     USE_NAMES: Input = True,

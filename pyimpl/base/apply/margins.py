@@ -1,6 +1,7 @@
 """`apply`."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from pyimpl.base.vectors.combine import concatenate
 from pyimpl.base.vectors.convert import vector
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.match_fun import passing_on
-from pyimpl.runtime.roles import Function
+from pyimpl.runtime.roles import Called
 from pyimpl.runtime.traits import ARRAY, PURE
 from pyimpl.values import build
 from pyimpl.values.arguments import condition
@@ -24,7 +25,12 @@ from pyimpl.values.value import NULL, Value
 
 @r_function("apply", effects=PURE, result=ARRAY, plain=True)
 def apply(
-    X: Input, MARGIN: Input, FUN: Function, *args: Input, simplify: Input = True, **kwargs: Input
+    X: Input,
+    MARGIN: Input,
+    FUN: Annotated[Input, Called(on="newX[, i]")],
+    *args: Input,
+    simplify: Input = True,
+    **kwargs: Input,
 ) -> Value:
     """`FUN` of each row (`MARGIN=1`), column (2) or other slice. Each result becomes a column.
 

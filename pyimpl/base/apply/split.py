@@ -8,7 +8,7 @@ from pyimpl.base.vectors.combine import concatenate
 from pyimpl.kernels.ordering import stable_order
 from pyimpl.runtime.declaring import r_function
 from pyimpl.runtime.match_fun import passing_on
-from pyimpl.runtime.roles import Function
+from pyimpl.runtime.roles import OnElements
 from pyimpl.runtime.traits import LIST, PURE, VECTOR
 from pyimpl.values import build
 from pyimpl.values.arguments import condition, is_absent, whole
@@ -65,7 +65,7 @@ def split(x: Input, f: Input, drop: Input = False) -> Value:
 def tapply(
     X: Input,
     INDEX: Input,
-    FUN: Function = None,
+    FUN: OnElements = None,
     *args: Input,
     simplify: Input = True,
     **kwargs: Input,

@@ -31,7 +31,7 @@ _LONGEST_LABEL = 10
 
 @r_function("cbind", effects=PURE, plain=True, dispatches=("as.data.frame",))
 def cbind(
-    *args: Annotated[Input, NamedByCode(as_if_named="no frame")],
+    *args: Annotated[Input, NamedByCode(as_if_named="no frame", beside_frames=True)],
     deparse_level: Input = 1,
     **kwargs: Input,
 ) -> Value:

@@ -6,6 +6,7 @@ from pyimpl.runtime import roles
 from pyimpl.runtime.binding import parameters_of
 from pyimpl.runtime.traits import Effects
 from rref.translate import ir
+from rref.translate.analyse.callees import Functions
 from rref.translate.analyse.effects import ANYTHING, EffectsOf, conflict, may_be_argument
 from rref.translate.analyse.frames import is_fixed
 from rref.translate.analyse.strictness import Strictness, Summary, formals_for
@@ -129,15 +130,11 @@ def in_python_order(call: Call, targets: list[Scope]) -> list[Passed]:
 def _mark_arguments(call: Call, strictness: Strictness) -> None:
     effects, targets = strictness.effects, strictness.targets(call)
     order = in_python_order(call, [scope for scope, _ in targets])
+    found = effects.callees.functions(call.callee) if call.callee else Functions(is_open=True)
     for scope, summary in targets:
         formals = formals_for(scope, call.arguments)
-        if (
-            call.callee is None
-            or scope in (found := effects.callees.functions(call.callee)).scopes
-            or found.is_open
-            or scope in effects.callees.dispatched(call)
-        ):
-            _mark_omitted(scope, call)
+        if found.is_open or scope in found.scopes or scope in effects.callees.dispatched(call):
+            _mark_omitted(scope, call.arguments)
         for number, passed in enumerate(call.arguments):
             if (
                 passed.slot
@@ -152,15 +149,14 @@ def _mark_arguments(call: Call, strictness: Strictness) -> None:
                 source.is_asked = source.is_asked or source.default is None
                 passed.is_lazy |= source.default is None
             if formals is None and not _may_fit(scope, call):
-                passed.is_lazy |= len(targets) == 1 and bool(
-                    effects.of(passed.value) & ~Effect.READS
-                )
+                is_meant = len(targets) == 1 or scope in found.scopes
+                passed.is_lazy |= is_meant and bool(effects.of(passed.value) & ~Effect.READS)
             elif not _can_be_first(call, number, order, (scope, summary), effects):
                 passed.is_lazy = True
             for taker in takers if passed.is_lazy else ():
                 taker.takes_promises = True
                 taker.promised |= effects.of(passed.value) & ~Effect.JUMPS
-    if call.callee is not None and effects.callees.functions(call.callee).entries:
+    if found.entries:
         _keep_order(call, effects)
     if call.entry is not None and call.entry.passes_on:
         _mark_passed_on(call, effects)
@@ -179,9 +175,9 @@ def _may_fit(scope: Scope, call: Call) -> bool:
     return any(each.value.node.is_dots for each in call.arguments)
 
 
-def _mark_omitted(scope: Scope, call: Call) -> None:
+def _mark_omitted(scope: Scope, written: list[Passed]) -> None:
     """Passing on `...` gives nothing for sure, since it may be empty."""
-    arguments = [each for each in call.arguments if not each.value.node.is_dots]
+    arguments = [each for each in written if not each.value.node.is_dots]
     if (formals := formals_for(scope, arguments)) is None:
         return
     pairs = zip(formals, arguments, strict=True)
@@ -227,16 +223,21 @@ def _mark_passed_on(call: Call, effects: EffectsOf) -> None:
     if takes_first or Effects.CATCHES in call.entry.effects:
         return
     scopes = effects.callees.called_back(call)
+    rest = (parameters.rest, parameters.other)
+    extra = [each for each in call.arguments if each.slot is None or each.slot.parameter in rest]
+    for each in call.arguments:
+        if each.slot and isinstance(role := each.slot.role, roles.Called) and role.on:
+            for scope in effects.callees.functions(each.value).scopes:
+                _mark_omitted(scope, [Passed("", each.value), *extra])
     during = NO_EFFECT
     for scope in scopes:
         during |= effects.of_function[scope]
-    for passed in call.arguments:
-        if passed.slot is None or passed.slot.parameter in (parameters.rest, parameters.other):
-            effect = effects.of(passed.value)
-            is_inert = not effect & ~(Effect.READS | Effect.FAILS) and not conflict(
-                effect, during, call in effects.guarded
-            )
-            passed.is_lazy |= not is_inert or bool(Effect.FAILS in effect and scopes)
-            for variable in (v for scope in scopes for v in scope.formals[1:] if passed.is_lazy):
-                variable.takes_promises = True
-                variable.promised |= effect & ~Effect.JUMPS
+    for passed in extra:
+        effect = effects.of(passed.value)
+        is_inert = not effect & ~(Effect.READS | Effect.FAILS) and not conflict(
+            effect, during, call in effects.guarded
+        )
+        passed.is_lazy |= not is_inert or bool(Effect.FAILS in effect and scopes)
+        for variable in (v for scope in scopes for v in scope.formals[1:] if passed.is_lazy):
+            variable.takes_promises = True
+            variable.promised |= effect & ~Effect.JUMPS

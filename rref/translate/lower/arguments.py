@@ -98,7 +98,8 @@ def own_call(call: Call, context: Context) -> Code:
     is_known = len(targets) == 1 and not found.is_open and not found.entries
     formals = formals_for(targets[0], call.arguments) if is_known else None
     has_dots = any(each.value.node.is_dots for each in call.arguments)
-    if call.passes_code or (is_known and formals is None and not has_dots):
+    may_misfit = any(formals_for(scope, call.arguments) is None for scope in found.scopes)
+    if call.passes_code or (may_misfit and not has_dots):
         function = with_site(function, call, context)
     order = in_python_order(call, targets)
     keywords = (

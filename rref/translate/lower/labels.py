@@ -6,7 +6,7 @@ from pyimpl.runtime import roles
 from pyimpl.runtime.traits import Shape
 from pyimpl.runtime.written import Code as Label
 from pyimpl.values.names import is_keyword_name
-from rref.translate.ir import Call, Passed
+from rref.translate.ir import Call, Constant, Passed
 from rref.translate.lower import python
 from rref.translate.lower.context import Context
 from rref.translate.lower.python import r_name
@@ -15,9 +15,21 @@ from rref.translate.lower.python import r_name
 def needs_no_label(passed: Passed, context: Context) -> bool:
     """A list brings its own names to a table, and a data frame to anything."""
     role, shape = passed.slot and passed.slot.role, context.facts.shapes.of(passed.value).shape
+    if isinstance(role, roles.NamedByCode) and role.beside_frames and _is_idle(passed, context):
+        return True
     return Shape.FLAT_COLUMNS in shape or (
         isinstance(role, roles.NamedByCode) and role.any_code and Shape.LIST in shape
     )
+
+
+def _is_idle(passed: Passed, context: Context) -> bool:
+    """Whether the label is of code other than a name, and surely no data frame stands beside it."""
+    value = passed.value
+    if (value.node.written or value.node).kind == "symbol" or value.parent is None:
+        return False
+    others = (each for each in value.parent.parts if each is not value)
+    shapes = context.facts.shapes
+    return isinstance(value, Constant) or all(shapes.has(each, Shape.NO_FRAME) for each in others)
 
 
 def labels_can_be_names(call: Call, context: Context) -> bool:

@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -41,10 +42,9 @@ CASES = {number: line for number, line in enumerate(LINES, 1) if line and line[0
 def test_rs_meaning_is_kept_in_step_and_alone(port, tmp_path, line):
     ported, verification = port(CASES[line].replace("¶", "\n"))
     assert (failures(verification), verification.stop) == ([], None)
-    printed = "".join(row.r_text for row in verification.judgements)
-    assert alone(ported, tmp_path)[0].split("\n") == [
-        line for line in printed.split("\n") if not line.startswith("Warning: ")
-    ]
+    # A statement's warnings follow its output, and the port sends them to stderr.
+    printed = (re.split("(?m)^Warning: ", row.r_text)[0] for row in verification.judgements)
+    assert alone(ported, tmp_path)[0] == "".join(printed)
 
 
 def test_a_port_keeps_its_comments_and_draws_to_a_file(port, tmp_path):
