@@ -161,6 +161,7 @@ def apply(function: Callable[..., Any], call: Node, env: Environment) -> Any:
         subject = supplied.setdefault(0, promised(arguments[0].node, env))
         if (chosen := method_of_call(entry, [as_value(forced(subject))], {})) is not None:
             return call_method(chosen, site, packed(_promised(arguments, supplied, env)), {})
+        supplied[0] = forced(subject)
     return _library_call(entry, replace(call, arguments=tuple(arguments)), supplied, site, env)
 
 

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from pyimpl.language.promises import Promise
 from pyimpl.runtime.matching import pairs_of
 from pyimpl.runtime.registry import Entry
 from pyimpl.runtime.roles import Caller
@@ -49,7 +50,8 @@ def method_of_call(entry: Entry, args: Sequence[Any], kwargs: Mapping[str, Any])
     ):
         return chosen
     for x in operands:
-        if isinstance(x, Value) and "class" in x.attrs:
+        # Looking at a promise would evaluate it.
+        if isinstance(x, Value) and type(x) is not Promise and "class" in x.attrs:
             _refuse_reached(entry, facts.reaches if x is subject else facts.reaches_later, x)
             if facts.reaches_columns and x.inherits("data.frame"):
                 # A function that reaches its own group on a column also reaches its own method.
@@ -89,7 +91,10 @@ def _is_inside_r() -> bool:
     frame = inspect.currentframe()
     while frame is not None:
         module = frame.f_globals.get("__name__", "")
-        if not module.startswith("pyimpl.") or module == "pyimpl.runtime.evaluator":
+        if (
+            not module.startswith(("pyimpl.", "rref.lockstep.choices"))
+            or module == "pyimpl.runtime.evaluator"
+        ):
             return False
         if module == "pyimpl.runtime.declaring" and frame.f_code.co_name == "run_own":
             # A function that is given its caller's environment makes its calls there.

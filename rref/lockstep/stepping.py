@@ -107,6 +107,8 @@ class Lockstep:
         changed = self.changes.after()
         values = self.r_side.look_up([name for name in changed if name not in theirs.changed])
         values |= theirs.changed
+        # An assignment into `.GlobalEnv` leaves R a variable of that name, which is what it was.
+        values.pop(".GlobalEnv", None)
         # A loop that never runs leaves its counter NULL in R, and unset where nothing reads it.
         for name in loop_variables(statement.node):
             if name in values and values[name].is_null:

@@ -45,6 +45,15 @@ def _variables_read(expr: Expr) -> Iterator[Variable]:
     return (each.variable for read in reads for each in read.candidates)
 
 
+def _variables_reached(expr: Expr) -> Iterator[Variable]:
+    """Those that it reads, and those that the functions and masks in it may read."""
+    yield from _variables_read(expr)
+    for inner in (part.inner for part in expr.walk() if isinstance(part, ir.Function)):
+        defaults = (each.default for each in inner.formals if each.default is not None)
+        found = (each for code in (*inner.body, *defaults) for each in _variables_reached(code))
+        yield from (each for each in found if each.scope is not inner)
+
+
 def bare_parameter(expr: Expr) -> Variable | None:
     """The parameter that the expression is, as it came from the caller."""
     if not isinstance(expr, Read) or expr.node.name != expr.name or expr.only is None:
@@ -70,7 +79,7 @@ def _mark_defaults(scope: Scope, summary: Summary, effects: EffectsOf) -> None:
         if default is None or is_simple_default(variable, effects):
             continue
         read, effect, sure = (
-            set(_variables_read(default)),
+            set(_variables_reached(default)),
             effects.of(default),
             summary.sure.get(variable),
         )

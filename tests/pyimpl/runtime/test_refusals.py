@@ -49,6 +49,7 @@ rep(quote(a), 2)
 g <- function(x) UseMethod("g"); (function() { g.numeric <- function(x) 1; g(1) })()
 (function() { print.a <- function(x) 1; print(structure(1, class = "a")) })()
 g <- function(x) UseMethod("g"); g.default <- function(x, k) sys.call(); g.numeric <- function(x) NextMethod(k = 1); g(1)
+print.b <- function(x) 2; (function() { print.a <- function(x) 1; print(structure(1, class = "a")) })()
 terms(y ~ a + b)[1]
 terms(y ~ a:b + a, keep.order = TRUE)
 tt <- terms(weight ~ height); attr(tt, "response") <- 0; model.frame(tt, women)
