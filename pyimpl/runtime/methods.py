@@ -91,6 +91,7 @@ def _is_inside_r() -> bool:
     frame = inspect.currentframe()
     while frame is not None:
         module = frame.f_globals.get("__name__", "")
+        # While a port is verified, some of the library's functions stand in a wrapper.
         if (
             not module.startswith(("pyimpl.", "rref.lockstep.choices"))
             or module == "pyimpl.runtime.evaluator"
