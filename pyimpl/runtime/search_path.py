@@ -20,6 +20,11 @@ CONSTANTS: dict[str, Value] = {"T": build.logical(True), "F": build.logical(Fals
 }
 
 
+def has_value_in_pyimpl(name: str) -> bool:
+    """Whether the name is one of the library's constants, functions or data sets."""
+    return name in CONSTANTS or name in FUNCTIONS or name in data_set_names()
+
+
 def find_attached(name: str) -> Value | None:
     found = (field(table, name) for _, table in STATE.attached)
     return next((column for column in found if column is not None), None)

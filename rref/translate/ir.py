@@ -308,11 +308,8 @@ class Verbatim(Expr):
 class Module:
     top: Scope
     scopes: list[Scope] = field(default_factory=list)
-    # Every expression of every scope.
+    # Every expression of every scope, and those of them that are calls.
     expressions: list[Expr] = field(default_factory=list)
+    calls: list[Call] = field(default_factory=list)
     # The strings, and the names in code that is only quoted, by which a variable may be looked up.
     words: set[str] = field(default_factory=set)
-
-    @property
-    def calls(self) -> list[Call]:
-        return [expr for expr in self.expressions if isinstance(expr, Call)]

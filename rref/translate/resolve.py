@@ -275,6 +275,7 @@ def linked(module: Module) -> Module:
                 module.expressions.append(expr)
                 for part in expr.parts:
                     part.parent = expr
+    module.calls = [expr for expr in module.expressions if isinstance(expr, ir.Call)]
     for read in (expr for expr in module.expressions if isinstance(expr, Read)):
         for definition in (each for candidate in read.candidates for each in candidate.definitions):
             definition.reads.append(read)

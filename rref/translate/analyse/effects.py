@@ -2,9 +2,8 @@
 
 from pyimpl.language.tree import dots_position
 from pyimpl.runtime import roles
-from pyimpl.runtime.data_sets import data_set_names
 from pyimpl.runtime.registry import FUNCTIONS, Entry
-from pyimpl.runtime.search_path import CONSTANTS
+from pyimpl.runtime.search_path import has_value_in_pyimpl
 from pyimpl.runtime.traits import Effects
 from rref.translate import ir
 from rref.translate.analyse.callees import Callees
@@ -148,7 +147,7 @@ class EffectsOf:
     def _of_read(self, read: Read) -> Effect:
         if read.asks is not None:
             return Effect.FAILS | Effect.READS
-        is_own = read.name in CONSTANTS or read.name in FUNCTIONS or read.name in data_set_names()
+        is_own = has_value_in_pyimpl(read.name)
         may_fail = not (read.is_settled or is_own) or dots_position(read.node.name)
         found = Effect.FAILS if may_fail else NO_EFFECT
         for candidate in read.candidates:

@@ -2,9 +2,8 @@
 
 from pyimpl.language.tree import walk
 from pyimpl.runtime import roles
-from pyimpl.runtime.data_sets import data_set_names
 from pyimpl.runtime.registry import FUNCTIONS
-from pyimpl.runtime.search_path import CONSTANTS
+from pyimpl.runtime.search_path import has_value_in_pyimpl
 from pyimpl.runtime.traits import PURE, Effects, Shape
 from rref.translate import ir
 from rref.translate.analyse.callees import Callees
@@ -185,7 +184,7 @@ def _scope_to_ask(read: Read, module: Module, follows_additions: bool) -> Scope 
             (follows_additions and module.top.is_written) or read.name in module.words
         ):
             return None
-    is_own = read.name in CONSTANTS or read.name in FUNCTIONS or read.name in data_set_names()
+    is_own = has_value_in_pyimpl(read.name)
     if is_own and not read.candidates and not follows_additions:
         return None
     binder = next((each.variable.scope for each in read.candidates if each.is_bound), None)

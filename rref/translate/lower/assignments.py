@@ -2,6 +2,7 @@
 
 import ast
 
+from pyimpl.runtime.search_path import has_value_in_pyimpl
 from pyimpl.runtime.traits import Shape
 from rref.translate import ir
 from rref.translate.analyse.effects import conflict
@@ -11,7 +12,6 @@ from rref.translate.lower.context import Context, lower_expression
 from rref.translate.lower.functions import registrations
 from rref.translate.lower.python import Code, r_call
 from rref.translate.lower.reads import (
-    has_value_in_pyimpl,
     is_plain,
     scalars_of,
     variable_for_function,

@@ -8,7 +8,7 @@ from pyimpl.language.tree import dots_position
 from pyimpl.runtime.data_sets import data_set_names
 from pyimpl.runtime.registry import FUNCTIONS
 from pyimpl.runtime.scopes import Scope as RuntimeScope
-from pyimpl.runtime.search_path import CONSTANTS
+from pyimpl.runtime.search_path import CONSTANTS, has_value_in_pyimpl
 from pyimpl.runtime.traits import Effects, Shape
 from pyimpl.values.na import missing_mask
 from pyimpl.values.names import is_keyword_name, python_name
@@ -95,10 +95,6 @@ def _beyond(read: Read, variable: Variable) -> bool:
     if read.asks is not None:
         return variable.scope not in read.asks.ancestry()
     return has_value_in_pyimpl(read.name) or at + 1 < len(read.candidates)
-
-
-def has_value_in_pyimpl(name: str) -> bool:
-    return name in CONSTANTS or name in FUNCTIONS or name in data_set_names()
 
 
 def inherited_value(variable: Variable, context: Context) -> ast.expr | None:
